@@ -50,11 +50,13 @@ def _settings(options: dict[str, str]) -> dict[str, str]:
     """The environment variables from which a job takes its defaults."""
     settings = {}
     engine, workers = options.get("--engine"), options.get("--workers")
-    if engine == "spark" or "--master" in options:
-        raise UsageError("this version has no Spark engine; use --engine local or --engine inline")
+    if (master := options.get("--master")) is not None:
+        if not master or engine not in (None, "spark"):
+            raise UsageError("--master takes the URL of a Spark cluster, and goes with --engine spark")
+        engine, settings["MRPORT_MASTER"] = "spark", master
     if engine is not None:
-        if engine not in ("local", "inline"):
-            raise UsageError(f"--engine takes local or inline, not {engine!r}")
+        if engine not in ("local", "inline", "spark"):
+            raise UsageError(f"--engine takes local, inline or spark, not {engine!r}")
         settings["MRPORT_ENGINE"] = engine
     if workers is not None:
         if not (workers.isascii() and workers.isdigit() and workers.strip("0")):
@@ -81,7 +83,7 @@ def _mounts(given: list[str]) -> dict[str, str]:
 
 def _check_job(command: list[str]) -> None:
     if not command:
-        raise UsageError("name a job: mrport run [--engine local|inline] [--workers N] JOB [ARG ...]")
+        raise UsageError("name a job: mrport run [--engine local|inline|spark] [--workers N] JOB [ARG ...]")
     job = command[0]
     if not os.path.exists(job):
         if job.startswith("-"):
