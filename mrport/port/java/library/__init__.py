@@ -38,6 +38,11 @@ def packages() -> frozenset[str]:
     return frozenset(_rows()["packages"].split())
 
 
+def names(prefix: str) -> list[str]:
+    """The binary names of the classes in a package and in those below it."""
+    return [name for name in _rows() if name.startswith(f"{prefix}.")]
+
+
 @cache
 def find(binary_name: str) -> Class | None:
     """The class with a name such as `java.util.Map$Entry`."""
