@@ -1,0 +1,1 @@
+"""Everything outside method bodies: modules, names, classes, members, comments and printing."""
