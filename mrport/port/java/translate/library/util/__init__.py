@@ -1,0 +1,1 @@
+"""The rows of java.util, its concurrent kin, and streams."""

@@ -1,0 +1,59 @@
+"""What static types prove about elements, so that a row can be plain Python."""
+
+from collections.abc import Callable
+
+from mrport.port.java import library
+from mrport.port.java.generics import as_ancestor
+from mrport.port.java.model import UNKNOWN, Array, Declared, Primitive, Type, Wildcard
+from mrport.port.java.translate.rows import Cell, Choice, Row, Use
+
+INTEGERS = frozenset({"Integer", "Long", "Short", "Byte"})
+PLAIN = INTEGERS | {"String", "Character", "Boolean"}
+"""The classes whose `equals` is Python's `==`."""
+_BOXES = {"int": "Integer", "char": "Character"}
+
+
+def pure(template: str) -> Row:
+    return Row(template, pure=True)
+
+
+def resizing(template: str, statement: str | None = None) -> Row:
+    return Row(template, statement, resizes=True)
+
+
+def argument_of(given: Type, ancestor: str, place: int = 0) -> Type:
+    """A type argument that the type gives to one of its ancestors."""
+    cls = library.find(ancestor)
+    found = as_ancestor(given, cls) if cls else None
+    return found.arguments[place] if isinstance(found, Declared) and found.arguments else UNKNOWN
+
+
+def element_of(given: Type) -> Type:
+    element = given.element if isinstance(given, Array) else argument_of(given, "java.lang.Iterable")
+    return element.upper or UNKNOWN if isinstance(element, Wildcard) else element
+
+
+def box_name(given: Type) -> str:
+    """`Integer` for it or for `int`, and likewise for any class of java.lang. Otherwise empty."""
+    if isinstance(given, Primitive):
+        return _BOXES.get(str(given), str(given).title())
+    return given.cls.simple_name if isinstance(given, Declared) and given.cls.package == "java.lang" else ""
+
+
+def receiver_of(use: Use) -> Type:
+    return use.receiver.type if use.receiver else UNKNOWN
+
+
+def either(test: Callable[[Use], bool], proved: Choice, otherwise: Choice) -> Cell:
+    return lambda use: proved if test(use) else otherwise
+
+
+def seeks_plain(use: Use) -> bool:
+    element = box_name(element_of(receiver_of(use)))
+    return element in PLAIN and box_name(use.arguments[0].type) == element
+
+
+def is_capacity(use: Use) -> bool:
+    """Whether the first argument is a constant that no constructor would reject."""
+    value = use.arguments[0].constant
+    return isinstance(value, int) and value >= 0

@@ -1,0 +1,171 @@
+"""Iterators, collections and lists."""
+
+from mrport.port.java.translate.library.util.kinds import (
+    either,
+    is_capacity,
+    pure,
+    resizing,
+    seeks_plain,
+)
+from mrport.port.java.translate.rows import Cell, Entry, Refusal, Row, helpers, methods
+
+VALUE_METHODS: dict[str, Cell] = {
+    "equals": pure("$lang.equals({self}, {0})"),
+    "hashCode": pure("$lang.hash_code($lang.unbox({self}))"),
+    "toString": pure("$lang.to_string($lang.unbox({self}))"),
+}
+_ADD = resizing("$util.containers.add({self}, {0})", "{self}.append({0})")
+_GET = pure("{self}[{0!n}]")
+_REMOVE = resizing("$util.containers.remove({self}, {0})")
+_REMOVE_AT = resizing("$util.lists.remove_at({self}, {0})")
+_NO_EFFECT = Row("$lang.unbox({self})")
+
+ENTRIES = [
+    Entry(
+        "java.lang.Iterable",
+        annotation="$py.collections.abc.Iterable[{0}]",
+        instance_of="$py.collections.abc.Iterable",
+        extendable=True,
+        rows={
+            "iterator": "$util.iterator({self})",
+            "forEach": "$util.for_each({self}, {0})",
+            "spliterator": "$util.iterator({self})",
+        },
+    ),
+    Entry(
+        "java.util.Iterator",
+        "$util.Iterator",
+        annotation="$util.Iterator[{0}]",
+        instance_of="$py.collections.abc.Iterator",
+        extendable=True,
+        rows={
+            **methods("hasNext next"),
+            **methods("remove", resizes=True),
+            "forEachRemaining": "$util.for_each_remaining({self}, {0})",
+        },
+    ),
+    Entry(
+        "java.util.ListIterator",
+        "$util.ListIterator",
+        rows={**methods("hasPrevious previous nextIndex previousIndex set"), **methods("add", resizes=True)},
+    ),
+    Entry(
+        "java.util.Enumeration",
+        annotation="$util.Iterator[{0}]",
+        extendable=True,
+        hooks={"hasMoreElements": "has_next", "nextElement": "next"},
+        rows={
+            "hasMoreElements": "{self}.has_next()",
+            "nextElement": "{self}.next()",
+            "asIterator": "$util.iterator($util.iterate({self}))",
+        },
+    ),
+    Entry(
+        "java.util.Collection",
+        annotation="$py.collections.abc.Collection[{0}]",
+        instance_of="(list, $util.AbstractCollection)",
+        rows={
+            **VALUE_METHODS,
+            **helpers("$util.containers", "add addAll remove removeAll removeIf retainAll", resizes=True),
+            **helpers("$util.containers", "containsAll toArray"),
+            "size": pure("len({self})"),
+            "isEmpty": pure("len({self}) == 0"),
+            "contains": either(seeks_plain, pure("{0} in {self}"), pure("$util.containers.contains({self}, {0})")),
+            "clear": resizing("{self}.clear()"),
+            "toArray()": pure("list({self})"),
+            "toArray(IntFunction)": "$util.containers.to_array({self}, {0}(0))",
+            "stream": "$stream.Stream({self})",
+            "parallelStream": Refusal("A parallel stream's order of work varies between runs", "Use stream()"),
+        },
+    ),
+    Entry(
+        "java.util.List",
+        annotation="list[{0}]",
+        instance_of="$util.List",
+        rows={
+            "add(Object)": _ADD,
+            "add(int,Object)": resizing("$util.lists.insert({self}, {0}, {1})"),
+            "addAll(int,Collection)": resizing("$util.lists.insert_all({self}, {0}, {1})"),
+            "get": _GET,
+            "set": Row("$util.lists.replace({self}, {0}, {1})", "{self}[{0!n}] = {1}"),
+            "remove(int)": _REMOVE_AT,
+            "indexOf(Object)": pure("$util.containers.index_of({self}, {0})"),
+            "lastIndexOf(Object)": pure("$util.lists.last_index_of({self}, {0})"),
+            "listIterator": "$util.list_iterator({self}, {*})",
+            "subList": "$util.SubList({self}, {0}, {1})",
+            "replaceAll": "$util.lists.replace_all({self}, {0})",
+            "sort": "$util.sort({self}, {0})",
+            "of": pure("$util.ImmutableList([{*}])"),
+            "of(Object[])": pure("$util.ImmutableList({0})"),
+            "copyOf": pure("$util.ImmutableList({0})"),
+        },
+    ),
+    Entry(
+        "java.util.ArrayList",
+        "$util.ArrayList",
+        annotation="list[{0}]",
+        instance_of="list",
+        extendable=True,
+        rows={
+            "new()": pure("[]"),
+            "new(int)": either(is_capacity, pure("[]"), pure("$util.lists.with_capacity({0})")),
+            "new(Collection)": pure("list({0})"),
+            "addAll(Collection)": resizing("$util.containers.add_all({self}, {0})", "{self}.extend({0})"),
+            "clone": pure("$py.copy.copy({self})"),
+            "ensureCapacity": _NO_EFFECT,
+            "trimToSize": _NO_EFFECT,
+        },
+    ),
+    Entry(
+        "java.util.Vector",
+        "$util.Vector",
+        extendable=True,
+        rows={
+            "new": "$util.Vector({*})",
+            **methods("firstElement lastElement elements copyInto clone"),
+            **methods("setSize", resizes=True),
+            "addElement": resizing("{self}.append({0})"),
+            "elementAt": _GET,
+            "setElementAt": "$util.lists.replace({self}, {1}, {0})",
+            "insertElementAt": resizing("$util.lists.insert({self}, {1}, {0})"),
+            "removeElement": _REMOVE,
+            "removeElementAt": _REMOVE_AT,
+            "removeAllElements": resizing("{self}.clear()"),
+            "indexOf(Object,int)": pure("{self}.index_from({0}, {1})"),
+            "lastIndexOf(Object,int)": pure("{self}.last_index_from({0}, {1})"),
+            "ensureCapacity": _NO_EFFECT,
+            "trimToSize": _NO_EFFECT,
+        },
+    ),
+    Entry(
+        "java.util.Stack",
+        "$util.Stack",
+        extendable=True,
+        rows={
+            "new": "$util.Stack()",
+            **methods("push pop", resizes=True),
+            **methods("peek search", pure=True),
+            "empty": pure("len({self}) == 0"),
+        },
+    ),
+    Entry(
+        "java.util.StringTokenizer",
+        "$util.StringTokenizer",
+        rows={
+            "new": "$util.StringTokenizer({*})",
+            **methods("hasMoreTokens countTokens", pure=True),
+            **methods("nextToken"),
+            "hasMoreElements": pure("{self}.has_more_tokens()"),
+            "nextElement": "{self}.next_token()",
+        },
+    ),
+    Entry(
+        "java.util.StringJoiner",
+        "$util.StringJoiner",
+        rows={
+            "new": "$util.StringJoiner({*})",
+            **methods("add merge setEmptyValue length"),
+            "toString": pure("{self}.__str__()"),
+        },
+    ),
+]
