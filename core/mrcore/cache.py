@@ -220,6 +220,8 @@ class Links:
     folder: str
     driver_folder: str
     names: frozenset[str]
+    copies: Sequence[str]
+    """One for each entry of the cache."""
 
     def keep_new_files(self) -> None:
         """What tasks wrote under relative names goes where it would have gone in a job without a cache."""
@@ -244,8 +246,13 @@ class Links:
 
 def localize(cached: Sequence[Entry], conf: Configuration, scratch: str) -> Links:
     """Copy or unpack each entry once, for all the job's tasks, which so cannot harm the originals."""
-    folder, driver_folder = os.path.join(scratch, "work"), os.getcwd()
     copies = [_copy(entry, conf, os.path.join(scratch, f"cache-{number}")) for number, entry in enumerate(cached)]
+    return link(cached, copies, conf, scratch)
+
+
+def link(cached: Sequence[Entry], copies: Sequence[str], conf: Configuration, scratch: str) -> Links:
+    """Make the working folder, and name the copies in the configuration."""
+    folder, driver_folder = os.path.join(scratch, "work"), os.getcwd()
     for kind in {entry.kind for entry in cached}:
         conf.set(kind.local, ",".join(copy for entry, copy in zip(cached, copies, strict=True) if entry.kind == kind))
     # Of two entries with one link name the first has it, as on Hadoop.
@@ -255,7 +262,7 @@ def localize(cached: Sequence[Entry], conf: Configuration, scratch: str) -> Link
     os.mkdir(folder)
     for name, target in targets.items():
         os.symlink(target, os.path.join(folder, name))
-    return Links(folder, driver_folder, frozenset(links))
+    return Links(folder, driver_folder, frozenset(links), copies)
 
 
 def _copy(entry: Entry, conf: Configuration, folder: str) -> str:

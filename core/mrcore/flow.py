@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Generator, Iterator, Sequence
+from typing import Any
 
 import attrs
 
@@ -51,8 +52,79 @@ class Publication:
     outcome: Outcome
 
 
+@attrs.frozen
+class Plan:
+    """A job's tasks, and the places that their results go to."""
+
+    spec: JobSpec
+    scratch: str
+    staging: commit.Staging | None
+    links: cache.Links | None
+    counters: Counters
+
+    def task(self, kind: TaskType, number: int, **given: Any) -> Task:
+        return Task(self.spec, TaskID(self.spec.id, kind, number), self.scratch, self.staging, self.links, **given)
+
+    def maps(self) -> list[Task]:
+        """In input order, in which values flow. Hadoop numbers them largest first, but numbers only name files."""
+        splits = self.spec.splits
+        by_size = sorted(range(len(splits)), key=lambda index: -splits[index].get_length())
+        tasks = {index: self.task(TaskType.MAP, number, split=splits[index]) for number, index in enumerate(by_size)}
+        return [tasks[index] for index in input_order(splits)]
+
+    def accept(self, result: TaskResult) -> None:
+        """Make this the one attempt of its task that counts."""
+        self.counters.add(result.counters)
+        if self.staging:
+            self.staging.commit_task(result.attempt)
+
+
+@attrs.define
+class Skips:
+    """The bad records of one phase."""
+
+    count: int = 0
+
+    def add(self, task: Task, bad: skipping.BadRecords) -> None:
+        self.count += len(bad.indexes)
+        if self.count > (limit := task.skip_limit):
+            stage = skipping.STAGES[task.id.kind]
+            raise JobFailure(
+                f"{task}: {bad.cause}\nThe job has more bad {stage.things} than the {limit} that {stage.limit} allows"
+            )
+
+
 class Engine:
     """What a job's course needs from an engine."""
+
+    def map_and_reduce(self, plan: Plan) -> None:
+        """Have the plan accept one result for each task. This way is for tasks that share the scratch folder."""
+        maps = plan.maps()
+        mapped = self._run_phase(sorted(maps, key=lambda task: task.id.number), plan)
+        spills = [spill for task in maps for spill in mapped[task.id].spills]
+        self._run_phase([plan.task(TaskType.REDUCE, n, spills=spills) for n in range(plan.spec.reducers)], plan)
+
+    def _run_phase(self, tasks: list[Task], plan: Plan) -> dict[TaskID, TaskResult]:
+        results = {}
+        with contextlib.closing(self.see_through(tasks, plan.counters)) as running:
+            for result in running:
+                if not result.bad:
+                    plan.accept(result)
+                    results[result.attempt.task] = result
+        return results
+
+    def see_through(self, tasks: list[Task], counters: Counters) -> Generator[TaskResult, None, None]:
+        """Like `schedule`, but a task whose result has bad records runs again without them."""
+        skips = Skips()
+        while tasks:
+            by_id, tasks = {task.id: task for task in tasks}, []
+            with contextlib.closing(self.schedule(list(by_id.values()), counters)) as running:
+                for result in running:
+                    if result.bad:
+                        task = by_id[result.attempt.task]
+                        skips.add(task, result.bad)
+                        tasks.append(task.without(result.bad, after=result.attempt))
+                    yield result
 
     def schedule(self, tasks: Sequence[Task], counters: Counters) -> Generator[TaskResult, None, None]:
         """Run tasks, yield each one's result as it ends, and raise JobFailure. Closing this stops the tasks.
@@ -137,49 +209,11 @@ class _Course:
 
     def _run_phases(self) -> None:
         try:
-            self._map_and_reduce()
+            self.engine.map_and_reduce(Plan(self.spec, self.scratch, self.staging, self.links, self.counters))
         finally:
             if self.links:
                 self.links.keep_new_files()
         self._count_job()
-
-    def _map_and_reduce(self) -> None:
-        splits = self.spec.splits
-        # Hadoop numbers map tasks largest first. Numbers only name files: values flow in input order.
-        by_size = sorted(range(len(splits)), key=lambda index: -splits[index].get_length())
-        maps = self._run([attrs.evolve(self._task(TaskType.MAP, n), split=splits[i]) for n, i in enumerate(by_size)])
-        numbers = {index: number for number, index in enumerate(by_size)}
-        spills = [spill for index in input_order(splits) for spill in maps[numbers[index]].spills]
-        self._run([attrs.evolve(self._task(TaskType.REDUCE, n), spills=spills) for n in range(self.spec.reducers)])
-
-    def _task(self, kind: TaskType, number: int) -> Task:
-        return Task(self.spec, TaskID(self.spec.id, kind, number), self.scratch, self.staging, self.links)
-
-    def _run(self, tasks: list[Task]) -> dict[int, TaskResult]:
-        """Run a phase. A task that found bad records runs again without them."""
-        results, skipped = {}, 0
-        while tasks:
-            by_id, tasks = {task.id: task for task in tasks}, []
-            with contextlib.closing(self.engine.schedule(list(by_id.values()), self.counters)) as running:
-                for result in running:
-                    task = by_id[result.attempt.task]
-                    if result.bad:
-                        skipped += len(result.bad.indexes)
-                        self._check_skipped(task, skipped, result.bad)
-                        tasks.append(task.without(result.bad, after=result.attempt))
-                        continue
-                    self.counters.add(result.counters)
-                    if self.staging:
-                        self.staging.commit_task(result.attempt)
-                    results[task.id.number] = result
-        return results
-
-    def _check_skipped(self, task: Task, count: int, bad: skipping.BadRecords) -> None:
-        if count > (limit := task.skip_limit):
-            stage = skipping.STAGES[task.id.kind]
-            raise JobFailure(
-                f"{task}: {bad.cause}\nThe job has more bad {stage.things} than the {limit} that {stage.limit} allows"
-            )
 
     def _count_job(self) -> None:
         read = sum(split.get_length() for split in self.spec.splits if isinstance(split, FileSplit))

@@ -13,7 +13,7 @@ import gc
 import os
 import signal
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 
 import attrs
 
@@ -30,13 +30,47 @@ _GRACE_SECONDS = 1.2  # For a stopped task's end hook.
 _HOOK_SECONDS = 0.25  # For a committer's hook, in a job that was stopped.
 
 
-def coordinate(spec: JobSpec, workers: int, driver: int, pipe: int) -> None:
+def coordinate(spec: JobSpec, engine: Callable[[int, processes.Outbox], flow.Engine], driver: int, pipe: int) -> None:
+    outbox = take_charge(pipe)
+    outbox.send(flow.run_job(spec, engine(driver, outbox)))
+
+
+def take_charge(pipe: int) -> processes.Outbox:
+    """Ready a new process to fork attempts and to outlive its parent."""
     gc.freeze()  # Collections in the tasks would otherwise copy every page of the driver's objects.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # Filters often reset it, and a dead driver must not be fatal.
     groups.leave_terminal()
-    outbox = processes.Outbox(pipe)
-    outbox.send(flow.run_job(spec, _Pool(spec, workers, driver, outbox)))
+    return processes.Outbox(pipe)
+
+
+class Stoppable(flow.Engine):
+    """An engine in a child process. It stops when it is signalled, or when its parent is gone."""
+
+    def __init__(self, parent: int, outbox: processes.Outbox) -> None:
+        self._parent, self._outbox = parent, outbox
+        self._stopped = False
+        processes.handle_stop_signals(self._stop)
+
+    def _stop(self, number: int, frame: object) -> None:
+        self._stopped = True
+
+    def _check_wanted(self) -> None:
+        if self._stopped or os.getppid() != self._parent:
+            raise flow.JobKilled("it was stopped")
+
+    @contextlib.contextmanager
+    def interruptible(self) -> Iterator[None]:
+        previous = signal.signal(signal.SIGALRM, lambda number, frame: self._check_wanted())
+        signal.setitimer(signal.ITIMER_REAL, _HOOK_SECONDS, _HOOK_SECONDS)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, previous)
+
+    def announce(self, publication: flow.Publication) -> None:
+        self._outbox.queue(publication)
 
 
 @attrs.frozen
@@ -68,21 +102,17 @@ class _Running:
                 self.result = message
 
 
-class _Pool(flow.Engine):
-    def __init__(self, spec: JobSpec, workers: int, driver: int, outbox: processes.Outbox) -> None:
+class Pool(Stoppable):
+    def __init__(self, spec: JobSpec, workers: int, parent: int, outbox: processes.Outbox) -> None:
+        super().__init__(parent, outbox)
         self._job = ConfView(spec.conf)
-        self._workers, self._driver, self._outbox = workers, driver, outbox
+        self._workers = workers
         self._timeout = spec.task_timeout
         self._shared_files = inherited.shared_files()
         self._running: list[_Running] = []
-        self._stopped = False
         self._reported = time.monotonic()
-        processes.handle_stop_signals(self._stop)
         if signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN:
             signal.signal(signal.SIGTSTP, self._suspend)
-
-    def _stop(self, number: int, frame: object) -> None:
-        self._stopped = True
 
     def _suspend(self, number: int, frame: object) -> None:
         """Ctrl-Z reaches only the terminal's own process group."""
@@ -97,23 +127,6 @@ class _Pool(flow.Engine):
     def _signal_all(self, number: int) -> None:
         for running in self._running:
             running.child.signal_all(number)
-
-    def _check_wanted(self) -> None:
-        if self._stopped or os.getppid() != self._driver:
-            raise flow.JobKilled("it was stopped")
-
-    @contextlib.contextmanager
-    def interruptible(self) -> Iterator[None]:
-        previous = signal.signal(signal.SIGALRM, lambda number, frame: self._check_wanted())
-        signal.setitimer(signal.ITIMER_REAL, _HOOK_SECONDS, _HOOK_SECONDS)
-        try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, previous)
-
-    def announce(self, publication: flow.Publication) -> None:
-        self._outbox.queue(publication)
 
     def schedule(self, tasks: Sequence[Task], counters: Counters) -> Generator[TaskResult, None, None]:
         waiting = collections.deque(map(_Try, tasks))

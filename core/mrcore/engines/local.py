@@ -8,11 +8,12 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Callable
 
 from mrcore import flow
 from mrcore.conf import Configuration
 from mrcore.engines import inherited, processes
-from mrcore.engines.coordinator import coordinate
+from mrcore.engines.coordinator import Pool, coordinate
 from mrcore.errors import IllegalArgumentException
 from mrcore.spec import JobSpec
 from mrcore.task import commit
@@ -24,7 +25,7 @@ _STOP_SECONDS = 1.7  # For the coordinator to stop the tasks and remove their fi
 
 class LocalJob:
     def __init__(self, spec: JobSpec) -> None:
-        main = functools.partial(coordinate, spec, _workers(spec.conf), os.getpid())
+        main = functools.partial(coordinate, spec, self._engine(spec), os.getpid())
         if _start_method(spec.conf) == "fork":
             with inherited.writers_flushed():
                 self._child = processes.Child.fork(main)
@@ -39,19 +40,26 @@ class LocalJob:
         self._publication: flow.Publication | None = None
         self._deadline = math.inf
 
+    def _engine(self, spec: JobSpec) -> Callable[[int, processes.Outbox], flow.Engine]:
+        """What makes the engine, in the coordinator."""
+        return functools.partial(Pool, spec, _workers(spec.conf))
+
     def wait(self, seconds: float) -> None:
         processes.wait_for_any([self._child], seconds)
 
+    def hear(self, message: flow.Progress | flow.Publication | flow.Outcome) -> None:
+        if isinstance(message, flow.Progress):
+            # A task that starts again has lost its share, but drivers expect progress not to fall.
+            shares = max(message.map, self.progress.map), max(message.reduce, self.progress.reduce)
+            self.progress = flow.Progress(*shares, message.counters)
+        elif isinstance(message, flow.Publication):
+            self._publication = message
+        else:
+            self._last_word = message
+
     def update(self) -> None:
         for message in self._child.receive():
-            if isinstance(message, flow.Progress):
-                # A task that starts again has lost its share, but drivers expect progress not to fall.
-                shares = max(message.map, self.progress.map), max(message.reduce, self.progress.reduce)
-                self.progress = flow.Progress(*shares, message.counters)
-            elif isinstance(message, flow.Publication):
-                self._publication = message
-            else:
-                self._last_word = message
+            self.hear(message)
         if self._child.status is not None:
             self.outcome = self.outcome or self._last_word or self._after_death()
         elif time.monotonic() > self._deadline:

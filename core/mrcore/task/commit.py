@@ -1,6 +1,7 @@
 """A job's temporary folders, and making its output appear all at once."""
 
 import contextlib
+import copy
 import errno
 import fcntl
 import os
@@ -8,6 +9,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator
+from typing import Self
 
 from mrcore.conf import Configuration
 from mrcore.errors import FileAlreadyExistsException, IOException
@@ -30,7 +32,7 @@ def identity(folder: str) -> Identity | None:
 
 
 @contextlib.contextmanager
-def _owned_folder(parent: str, prefix: str, job: JobID) -> Iterator[str]:
+def owned_folder(parent: str, prefix: str, job: object) -> Iterator[str]:
     """A temporary folder, locked while any process of the job lives. It sweeps up those of jobs that were killed."""
     _sweep(parent, prefix)
     with contextlib.ExitStack() as lock:
@@ -91,7 +93,7 @@ def _scratch_parent(conf: Configuration) -> str:
 def scratch_folder(conf: Configuration, job: JobID) -> contextlib.AbstractContextManager[str]:
     parent = _scratch_parent(conf)
     os.makedirs(parent, exist_ok=True)
-    return _owned_folder(parent, _SCRATCH_PREFIX, job)
+    return owned_folder(parent, _SCRATCH_PREFIX, job)
 
 
 class Staging:
@@ -102,11 +104,25 @@ class Staging:
         self.output = os.path.join(folder, "output")
         self.attempts = os.path.join(folder, "attempts")
         self.adds_to_existing = adds_to_existing
+        self._tag = ""
         os.mkdir(self.output)
         os.mkdir(self.attempts)
 
+    def tagged(self, tag: str) -> Self:
+        """The same, with work folders of its own. A cluster may run two attempts that bear one number."""
+        twin = copy.copy(self)
+        twin._tag = tag
+        return twin
+
     def work_folder(self, attempt: object) -> str:
-        return os.path.join(self.attempts, str(attempt))
+        return os.path.join(self.attempts, f"{attempt}{self._tag}")
+
+    def prune(self) -> None:
+        """Remove the empty folders that an attempt made again by writing after its job's end."""
+        with contextlib.suppress(OSError):
+            os.rmdir(self.attempts)
+        with contextlib.suppress(OSError):
+            os.rmdir(os.path.dirname(self.attempts))
 
     def commit_task(self, attempt: object) -> None:
         move_contents(self.work_folder(attempt), self.output, replace=False)
@@ -152,7 +168,7 @@ def staging_for(destination: str, job: JobID, adds_to_existing: bool) -> Iterato
         anchor = os.path.dirname(anchor)
     if not os.path.isdir(anchor) or not os.access(anchor, os.W_OK | os.X_OK):
         raise IOException(f"Cannot make the output directory {destination}: {anchor} is not a writable folder")
-    with _owned_folder(anchor, _STAGING_PREFIX, job) as folder:
+    with owned_folder(anchor, _STAGING_PREFIX, job) as folder:
         yield Staging(folder, destination, adds_to_existing)
 
 
