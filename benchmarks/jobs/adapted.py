@@ -1,10 +1,19 @@
-"""The jobs of old_api.py, run as new-API jobs through the adapter. It takes the same arguments."""
+"""Run an old-API script with each of its jobs adapted to the new API. Arguments: SCRIPT [ARGUMENT ...]"""
 
 import sys
 
-from old_api import define
-
+from mapred import JobClient
 from mrport.adapters import adapt
+from mrport.verify import script
+
+
+def run_adapted(conf):
+    if not adapt(conf).wait_for_completion(True):
+        sys.exit(1)
+
 
 if __name__ == "__main__":
-    sys.exit(0 if adapt(define(*sys.argv[1:])).wait_for_completion(True) else 1)
+    JobClient.run_job = staticmethod(run_adapted)
+    job, *arguments = sys.argv[1:]
+    script.become(job, arguments)
+    sys.exit(script.execute(job))

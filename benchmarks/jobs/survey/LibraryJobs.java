@@ -25,7 +25,7 @@ import org.apache.hadoop.mapreduce.lib.output.*;
 import org.apache.hadoop.mapreduce.lib.partition.*;
 import org.apache.hadoop.mapreduce.lib.reduce.*;
 
-/** Hadoop's side of library.py, and the twin of library_jobs.py. Usage: LibraryJobs CASE IN OUT */
+/** Hadoop's side of the survey of library classes, and the twin of library_jobs.py. Usage: LibraryJobs CASE IN OUT */
 @SuppressWarnings({"rawtypes", "unchecked"})
 public class LibraryJobs {
   static final Class T = Text.class;

@@ -10,7 +10,7 @@ import org.apache.hadoop.mapreduce.lib.input.*;
 import org.apache.hadoop.mapreduce.lib.output.*;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 
-/** Hadoop's side of formats.py, and the twin of format_jobs.py. Usage: FormatJobs CASE IN OUT */
+/** Hadoop's side of the survey of formats, and the twin of format_jobs.py. Usage: FormatJobs CASE IN OUT */
 public class FormatJobs {
   static final Map<String, Class<? extends CompressionCodec>> CODECS = Map.of(
       "gzip", GzipCodec.class,

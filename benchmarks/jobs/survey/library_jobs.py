@@ -1,4 +1,4 @@
-"""mrport's side of library.py, and the twin of LibraryJobs.java. Usage: library_jobs.py CASE IN OUT"""
+"""The survey of library classes: the twin of LibraryJobs.java. Usage: library_jobs.py CASE IN OUT"""
 
 import sys
 import threading

@@ -1,4 +1,4 @@
-"""mrport's side of formats.py, and the twin of FormatJobs.java. Usage: format_jobs.py CASE IN OUT"""
+"""mrport's side of the survey of formats, and the twin of FormatJobs.java. Usage: format_jobs.py CASE IN OUT"""
 
 import sys
 
