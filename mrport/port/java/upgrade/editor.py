@@ -12,12 +12,12 @@ from typing import TypeAlias
 from attrs import frozen
 from tree_sitter import Node
 
+from mrport.port.java.code import BLOCKS, Code
 from mrport.port.java.model import Array, Class, Declared, Primitive, TypeVariable, Unknown, Wildcard
 from mrport.port.java.model import Type as JavaType
 from mrport.port.java.syntax import COMMENTS, members, parts, walk
 from mrport.port.java.unit import Unit
 from mrport.port.java.upgrade import api, layout
-from mrport.port.java.upgrade.code import BLOCKS, Code
 
 _TOKEN = re.compile(r"(#\d|\$[A-Z]\w*|\n\t*|\t)")
 _PRIMARY = {"identifier", "this", "super", "field_access", "method_invocation", "array_access", "string_literal"}

@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 from tree_sitter import Node
 
+from mrport.port.java.code import Code, bare, body_of, called, receiver
 from mrport.port.java.conversions import unboxed
 from mrport.port.java.model import CONSTRUCTOR, Declared, Method, Primitive, Variable, is_a
 from mrport.port.java.syntax import arguments, parts, text, walk
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import Code, bare, body_of, called, receiver
 
 _CHANGING = re.compile(r"set|append|clear|read|add|put|remove|insert|delete|sort|reverse|retain|replace|poll|offer")
 _FILLED = {"copy": 2, "cloneInto": 0, "cloneWritableInto": 0, "arraycopy": 2, "fill": 0, "sort": 0, "readLine": 0}

@@ -8,11 +8,11 @@ from typing import TypeAlias
 from attrs import frozen
 from tree_sitter import Node
 
+from mrport.port.java.code import BLOCKS, CALLS, Code, called, receiver
 from mrport.port.java.members import overridden
 from mrport.port.java.model import CONSTRUCTOR, Class, Method, Variable
 from mrport.port.java.syntax import arguments, parts
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import BLOCKS, CALLS, Code, called, receiver
 
 ELSEWHERE = "elsewhere"
 Holder: TypeAlias = Variable | Method | Node | str

@@ -4,13 +4,13 @@ import re
 
 from tree_sitter import Node
 
+from mrport.port.java.code import Code
 from mrport.port.java.imports import Import
 from mrport.port.java.members import find_class
 from mrport.port.java.model import Class, Declared, TypeVariable, Unknown
 from mrport.port.java.syntax import COMMENTS, child, parts, text, walk
 from mrport.port.java.unit import Unit
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import Code
 from mrport.port.java.upgrade.editor import Editor, Printer, fill, joined
 
 _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\r\n]*|"(?:\\.|[^"\\])*"', re.DOTALL)

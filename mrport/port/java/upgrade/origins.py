@@ -5,9 +5,9 @@ import re
 
 from tree_sitter import Node
 
+from mrport.port.java.code import Code, bare, called, receiver
 from mrport.port.java.model import Variable
 from mrport.port.java.syntax import arguments, field, parts, text
-from mrport.port.java.upgrade.code import Code, bare, called, receiver
 
 _MOST = 64
 _DEEPEST = 12

@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
+from mrport.port.java.code import Code
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Class, Declared, Method
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import Code
 
 ROLES = ("Mapper", "Reducer", "MapRunnable")
 

@@ -5,9 +5,9 @@ The test is strict, since a comparison that fails it is not refused: it is only 
 
 from tree_sitter import Node
 
+from mrport.port.java.code import Code, bare, body_of, called, receiver
 from mrport.port.java.model import DOUBLE, FLOAT, Method
 from mrport.port.java.syntax import arguments, field, parts, text, walk
-from mrport.port.java.upgrade.code import Code, bare, body_of, called, receiver
 
 _ORDERING = ("compare", "compareTo", "compareToIgnoreCase", "equals", "equalsIgnoreCase")
 _OF_ONE_VALUE = ("parseInt", "parseLong", "parseDouble", "parseFloat", "valueOf", "signum")

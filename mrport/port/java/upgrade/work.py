@@ -8,12 +8,12 @@ from attrs import frozen
 from tree_sitter import Node
 
 from mrport.findings import Finding
+from mrport.port.java.code import BLOCKS, Code, called, receiver
 from mrport.port.java.model import Class, Method, Variable
 from mrport.port.java.program import Program
 from mrport.port.java.syntax import CLASSES, field, text
 from mrport.port.java.unit import Unit
 from mrport.port.java.upgrade import api, layout, tasks
-from mrport.port.java.upgrade.code import BLOCKS, Code, called, receiver
 from mrport.port.java.upgrade.editor import Editor, Piece, fill
 from mrport.port.java.upgrade.flow import Flow
 

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import body_of, called
 from mrport.port.java.model import Method
 from mrport.port.java.syntax import arguments, parts
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import body_of, called
 from mrport.port.java.upgrade.effects import Effect, effects
 from mrport.port.java.upgrade.work import Work
 

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import called, receiver
 from mrport.port.java.model import CONSTRUCTOR, Variable
 from mrport.port.java.syntax import arguments, walk
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import called, receiver
 from mrport.port.java.upgrade.editor import fill, operand
 from mrport.port.java.upgrade.work import Work
 

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import body_of, called
 from mrport.port.java.model import Method
 from mrport.port.java.syntax import field, parts, text, walk
 from mrport.port.java.upgrade import tasks
-from mrport.port.java.upgrade.code import body_of, called
 from mrport.port.java.upgrade.rules.settings import mentions
 from mrport.port.java.upgrade.work import Work
 

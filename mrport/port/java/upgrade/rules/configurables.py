@@ -2,12 +2,12 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import body_of, called, receiver
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.members import overridden
 from mrport.port.java.model import Method
 from mrport.port.java.syntax import field, parts
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import body_of, called, receiver
 from mrport.port.java.upgrade.editor import fill
 from mrport.port.java.upgrade.rules import bases, hooks
 from mrport.port.java.upgrade.work import Work

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from tree_sitter import Node
 
+from mrport.port.java.code import BLOCKS
 from mrport.port.java.model import BOOLEAN, Class, Method, Type, Variable, is_a
 from mrport.port.java.syntax import arguments, parts, text
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import BLOCKS
 from mrport.port.java.upgrade.editor import Piece, fill
 from mrport.port.java.upgrade.flow import ELSEWHERE, Holder
 from mrport.port.java.upgrade.work import Work

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import CALLS, receiver
 from mrport.port.java.model import Declared, Method, Unknown
 from mrport.port.java.syntax import arguments, child, parts
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import CALLS, receiver
 from mrport.port.java.upgrade.flow import MOST_JOBS, NAMING
 from mrport.port.java.upgrade.work import Work
 

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import bare, called
 from mrport.port.java.model import Class
 from mrport.port.java.syntax import arguments, field
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import bare, called
 from mrport.port.java.upgrade.editor import fill
 from mrport.port.java.upgrade.rules.hooks import hook_of
 from mrport.port.java.upgrade.work import Work

@@ -7,11 +7,11 @@ the old way.
 from tree_sitter import Node
 
 from mrcore import settings
+from mrport.port.java.code import called
 from mrport.port.java.members import overridden
 from mrport.port.java.model import CONSTRUCTOR, Class, Method
 from mrport.port.java.syntax import arguments, text, walk
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import called
 from mrport.port.java.upgrade.editor import Piece, fill, joined
 from mrport.port.java.upgrade.flow import Job, job_of
 from mrport.port.java.upgrade.transitivity import doubtful_step

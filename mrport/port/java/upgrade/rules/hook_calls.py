@@ -2,11 +2,11 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import receiver
 from mrport.port.java.generics import as_ancestor
 from mrport.port.java.model import Declared, Method
 from mrport.port.java.syntax import arguments, field
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import receiver
 from mrport.port.java.upgrade.rules.hooks import CONF, hook_of
 from mrport.port.java.upgrade.work import CONTEXT, KEPT, Hook, Work
 

@@ -3,11 +3,11 @@
 from attrs import evolve
 from tree_sitter import Node
 
+from mrport.port.java.code import body_of, parameter_nodes
 from mrport.port.java.members import find_methods
 from mrport.port.java.model import Class, Declared, Method
 from mrport.port.java.syntax import child, field, name_of, parts, text, walk
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import body_of, parameter_nodes
 from mrport.port.java.upgrade.editor import Piece, fill, joined
 from mrport.port.java.upgrade.work import CONTEXT, KEPT, Context, Hook, Work
 

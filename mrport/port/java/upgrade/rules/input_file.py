@@ -4,10 +4,10 @@ import re
 
 from tree_sitter import Node
 
+from mrport.port.java.code import body_of, called, receiver
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.syntax import arguments, text
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import body_of, called, receiver
 from mrport.port.java.upgrade.editor import Piece, fill, joined
 from mrport.port.java.upgrade.work import Work
 

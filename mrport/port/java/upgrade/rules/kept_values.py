@@ -2,9 +2,9 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import called, within
 from mrport.port.java.model import Method, Variable
 from mrport.port.java.syntax import parts
-from mrport.port.java.upgrade.code import called, within
 from mrport.port.java.upgrade.effects import keepers
 from mrport.port.java.upgrade.work import Work
 

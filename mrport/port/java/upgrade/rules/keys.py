@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import body_of
 from mrport.port.java.model import Class, Method, Variable, is_a
 from mrport.port.java.syntax import arguments, field
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import body_of
 from mrport.port.java.upgrade.editor import fill
 from mrport.port.java.upgrade.effects import Effect, effects
 from mrport.port.java.upgrade.flow import Job

@@ -2,9 +2,9 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import LOOPS, body_of, called, within
 from mrport.port.java.model import Method, Variable
 from mrport.port.java.syntax import field, name_of, parts, text, unwrapped, walk
-from mrport.port.java.upgrade.code import LOOPS, body_of, called, within
 from mrport.port.java.upgrade.editor import Piece, fill
 from mrport.port.java.upgrade.work import Work
 

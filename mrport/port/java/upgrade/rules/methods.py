@@ -4,12 +4,12 @@ import re
 
 from tree_sitter import Node
 
+from mrport.port.java.code import CALLS, receiver
 from mrport.port.java.generics import erasure
 from mrport.port.java.members import find_field, find_methods, overridden
 from mrport.port.java.model import CONSTRUCTOR, Declared, Method, Variable
 from mrport.port.java.syntax import arguments, field
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import CALLS, receiver
 from mrport.port.java.upgrade.editor import fill, operand
 from mrport.port.java.upgrade.work import Work
 

@@ -1,10 +1,10 @@
 """Under MultipleInputs the old API made a mapper at its first record, so one with no records was never closed."""
 
+from mrport.port.java.code import body_of
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Method
 from mrport.port.java.syntax import arguments, field, parts, text, unwrapped
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import body_of
 from mrport.port.java.upgrade.editor import fill
 from mrport.port.java.upgrade.work import Work
 

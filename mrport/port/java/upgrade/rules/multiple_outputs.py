@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import called, receiver
 from mrport.port.java.model import CONSTRUCTOR, Variable
 from mrport.port.java.syntax import arguments, field, parts, text, walk
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import called, receiver
 from mrport.port.java.upgrade.editor import Piece, fill, operand
 from mrport.port.java.upgrade.rules.formats import names_its_files
 from mrport.port.java.upgrade.work import Work

@@ -7,10 +7,10 @@ import re
 
 from tree_sitter import Node
 
+from mrport.port.java.code import LOOPS, called
 from mrport.port.java.model import Variable
 from mrport.port.java.syntax import arguments, text
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import LOOPS, called
 from mrport.port.java.upgrade.flow import SUBMITTING, Job
 from mrport.port.java.upgrade.origins import is_path_part, spellings
 from mrport.port.java.upgrade.rules.formats import names_its_files

@@ -6,6 +6,7 @@ it. Where the user's code reads through one of Hadoop's readers, it opens that a
 
 from tree_sitter import Node
 
+from mrport.port.java.code import bare, called, receiver
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.generics import as_ancestor
 from mrport.port.java.library import lang
@@ -13,7 +14,6 @@ from mrport.port.java.members import overridden
 from mrport.port.java.model import CONSTRUCTOR, Class, Declared, Method, Type
 from mrport.port.java.syntax import arguments, child, field
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import bare, called, receiver
 from mrport.port.java.upgrade.editor import Piece, fill, joined, spelled
 from mrport.port.java.upgrade.rules import hooks
 from mrport.port.java.upgrade.work import Work

@@ -3,11 +3,11 @@
 from tree_sitter import Node
 
 from mrport.names import KEYS
+from mrport.port.java.code import BLOCKS, LOOPS, body_of, called, receiver
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Class, Method, Variable
 from mrport.port.java.syntax import arguments, field, text, unwrapped
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import BLOCKS, LOOPS, body_of, called, receiver
 from mrport.port.java.upgrade.editor import fill
 from mrport.port.java.upgrade.effects import Effect, effects
 from mrport.port.java.upgrade.flow import Job

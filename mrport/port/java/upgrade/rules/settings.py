@@ -10,10 +10,10 @@ from mrcore.formats.inputs import SPLIT_MAXSIZE
 from mrcore.formats.text import MAX_LINE_LENGTH
 from mrport.findings import Finding
 from mrport.names import KEYS
+from mrport.port.java.code import called
 from mrport.port.java.model import Variable
 from mrport.port.java.syntax import arguments, text
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.code import called
 from mrport.port.java.upgrade.work import Work
 
 _BASE_NAME = "mapreduce.output.basename"

@@ -2,11 +2,11 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import called
 from mrport.port.java.members import overridden
 from mrport.port.java.model import Class
 from mrport.port.java.syntax import arguments
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import called
 from mrport.port.java.upgrade.editor import fill
 from mrport.port.java.upgrade.work import Work
 

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
+from mrport.port.java.code import BLOCKS, LOOPS, called, receiver, within
 from mrport.port.java.model import CONSTRUCTOR, Method, Variable
 from mrport.port.java.syntax import arguments, child, parts, text, unwrapped
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import BLOCKS, LOOPS, called, receiver, within
 from mrport.port.java.upgrade.editor import Piece, fill, joined, operand
 from mrport.port.java.upgrade.flow import SUBMITTING
 from mrport.port.java.upgrade.work import Work

@@ -5,11 +5,11 @@ from itertools import takewhile
 
 from tree_sitter import Node
 
+from mrport.port.java.code import BLOCKS, CALLS
 from mrport.port.java.members import overridden
 from mrport.port.java.model import CONSTRUCTOR, VOID, Declared, Method, Type, is_a
 from mrport.port.java.syntax import child, field, parts, walk
 from mrport.port.java.upgrade import api
-from mrport.port.java.upgrade.code import BLOCKS, CALLS
 from mrport.port.java.upgrade.editor import Piece, fill, joined
 from mrport.port.java.upgrade.work import Work
 
