@@ -16,7 +16,7 @@ from typing import Protocol
 
 import attrs
 
-from mrcore import flow
+from mrcore import engines, flow
 from mrcore.conf import Configuration
 from mrcore.counters import Counters, Totals, user_totals
 from mrcore.engines.inline import InlineJob
@@ -28,7 +28,12 @@ from mrcore.spec import JobSpec
 from mrcore.status import JobStatus, State
 
 ENGINE = "mrport.engine"
-_ENVIRONMENT = {ENGINE: "MRPORT_ENGINE", WORKERS: "MRPORT_WORKERS", START_METHOD: "MRPORT_START_METHOD"}
+_ENVIRONMENT = {
+    ENGINE: "MRPORT_ENGINE",
+    WORKERS: "MRPORT_WORKERS",
+    START_METHOD: "MRPORT_START_METHOD",
+    "spark.master": "MRPORT_MASTER",
+}
 _POLL_SECONDS = 0.1
 
 
@@ -46,7 +51,16 @@ class EngineJob(Protocol):
         """Start to stop the job."""
 
 
-_ENGINES: dict[str, Callable[[JobSpec], EngineJob]] = {"local": LocalJob, "inline": InlineJob}
+def _spark_job(spec: JobSpec) -> EngineJob:
+    from mrcore.engines.spark import session
+
+    current = session.session_for(session.settings_in(spec.conf))  # It says so if pyspark is missing.
+    from mrcore.engines.spark.job import SparkJob
+
+    return SparkJob(spec, current)
+
+
+_ENGINES: dict[str, Callable[[JobSpec], EngineJob]] = {"local": LocalJob, "inline": InlineJob, "spark": _spark_job}
 
 
 @attrs.frozen
@@ -86,6 +100,8 @@ class Submission:
         for key, variable in _ENVIRONMENT.items():
             if os.environ.get(variable):
                 conf.set_if_unset(key, os.environ[variable])
+        if engines.is_spark_submit():
+            conf.set_if_unset(ENGINE, "spark")
         for prepare in preparers:
             prepare(conf)
         engine = conf.get_trimmed(ENGINE, "local")

@@ -53,6 +53,7 @@ class Property(NamedTuple):
 
 _IN_CODE = "programmatically"
 _default_resources: dict[str, list[Property]] = {}
+_travels_with_job = ("_default_resources",)
 _with_defaults: weakref.WeakSet[Configuration] = weakref.WeakSet()
 
 

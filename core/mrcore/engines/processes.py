@@ -50,6 +50,7 @@ class Outbox:
     def send(self, message: object) -> None:
         os.set_blocking(self.descriptor, True)
         self.queue(message)
+        os.set_blocking(self.descriptor, False)
 
     def _flush(self) -> None:
         with contextlib.suppress(BlockingIOError, BrokenPipeError):

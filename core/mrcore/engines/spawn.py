@@ -23,7 +23,7 @@ resume(payload, pipe)
 def spawn(main: Callable[[int], None], conf: Configuration) -> processes.Child:
     with tempfile.TemporaryFile() as payload:
         pickle.dump((sys.path, sys.argv), payload)
-        snapshot.dump(main, conf.classes(), payload)
+        snapshot.dump(main, conf, payload)
         payload.seek(0)
         processes.flush_standard_streams()
         reading, writing = os.pipe()

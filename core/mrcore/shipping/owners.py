@@ -2,6 +2,9 @@
 
 import os
 
+SPARK_PACKAGES = frozenset({"pyspark", "py4j"})
+"""Spark puts these on the path itself, from wherever it is installed."""
+
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 

@@ -9,52 +9,98 @@ from __future__ import annotations
 import contextlib
 import functools
 import importlib.util
+import io
 import marshal
 import os
 import pickle
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from types import CodeType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any, BinaryIO
 
+import attrs
 import cloudpickle
 
+from mrcore.conf import Configuration
 from mrcore.errors import OUR_PACKAGES, IllegalStateException
-from mrcore.shipping.owners import is_library_file
+from mrcore.shipping.imports import imports_in, with_parents
+from mrcore.shipping.owners import SPARK_PACKAGES, is_library_file
 
 _IDENTITY = ("__file__", "__path__", "__package__")
 _LOCKS = (type(threading.Lock()), type(threading.RLock()))
+_TRAVELLERS = "_travels_with_job"
+"""Under this name one of our own modules lists its dicts that a driver fills and its tasks read."""
 
 
-def dump(payload: object, classes: Iterable[type], file: BinaryIO) -> None:
-    """`classes` are the job's. Their packages count as its own even where they are installed."""
-    modules = _own_modules({cls.__module__.partition(".")[0] for cls in classes} - sys.stdlib_module_names)
+@attrs.frozen
+class Contents:
+    modules: list[str]
+    """Those that went by value."""
+    files: set[str]
+    """Those that their code came from."""
+    imports: set[str]
+    """The modules that the other side may have to import."""
+
+
+@contextlib.contextmanager
+def explaining() -> Iterator[None]:
+    try:
+        yield
+    except (pickle.PicklingError, TypeError, AttributeError) as error:
+        raise IllegalStateException(
+            f"The job cannot be sent to a fresh process: {error}. Make such an object in the task's start "
+            "hook, not in a module or class"
+        ) from None
+
+
+def dump(payload: object, conf: Configuration, file: BinaryIO) -> Contents:
+    """The packages of the job's classes count as its own even where they are installed."""
+    modules = _own_modules({cls.__module__.partition(".")[0] for cls in conf.classes()} - sys.stdlib_module_names)
     pickle.dump({name: _identity(module) for name, module in modules.items()}, file)
     with _by_value(set(modules.values())):  # In a child of multiprocessing, the main module has two names.
         pickler = _Pickler(file, modules)
-        try:
-            pickler.dump(payload)
-        except (pickle.PicklingError, TypeError, AttributeError) as error:
-            raise IllegalStateException(
-                f"The job cannot be sent to a fresh process: {error}. Make such an object in the task's start "
-                "hook, not in a module or class"
-            ) from None
+        with explaining():
+            pickler.dump((payload, _our_state(), _classes_named_in(conf)))
         for name in pickler.reached:  # This grows as it goes.
             if "__file__" in vars(modules[name]):  # A notebook's names are taken only as they are used.
                 pickler.dump((name, _picklable_globals(modules[name], modules)))
         pickler.dump(pickler.reached)
+    return Contents(pickler.reached, pickler.files, pickler.imports)
 
 
 def load(file: BinaryIO) -> Any:
     modules = {name: _blank_module(name, identity) for name, identity in pickle.load(file).items()}
     unpickler = _Unpickler(file, modules)
-    payload = unpickler.load()
+    payload, state, _ = unpickler.load()
     while isinstance(item := unpickler.load(), tuple):
         vars(modules[item[0]]).update(item[1])
     for name in item:
         sys.modules[name] = modules[name]
+    for module, name, value in state:
+        getattr(module, name).update(value)
     return payload
+
+
+def loads(data: bytes) -> Any:
+    return load(io.BytesIO(data))
+
+
+def _our_state() -> list[tuple[ModuleType, str, object]]:
+    ours = [module for name, module in list(sys.modules.items()) if name.partition(".")[0] in OUR_PACKAGES]
+    return [(module, name, vars(module)[name]) for module in ours for name in vars(module).get(_TRAVELLERS, ())]
+
+
+def _classes_named_in(conf: Configuration) -> list[type]:
+    """Those that a setting gives only by name, as -D does, and that are loaded. Nothing else may lead to them."""
+    found = []
+    for word in {word.strip() for _, value in conf for word in value.replace("$", ".").split(",") if len(word) < 500}:
+        for module in ["__main__", *with_parents(word)[:-1]]:
+            item: Any = sys.modules.get(module)
+            for name in word.removeprefix(f"{module}.").split("."):
+                item = getattr(item, "__dict__", {}).get(name)
+            found += [item] if isinstance(item, type) else []
+    return found
 
 
 def _own_modules(packages: set[str]) -> dict[str, ModuleType]:
@@ -63,7 +109,7 @@ def _own_modules(packages: set[str]) -> dict[str, ModuleType]:
         file = vars(module).get("__file__") if type(module) is ModuleType else None
         if name == "__main__":
             return not is_library_file(file or "")
-        if not isinstance(file, str) or not file.endswith(".py") or package in OUR_PACKAGES:
+        if not isinstance(file, str) or not file.endswith((".py", ".java")) or package in OUR_PACKAGES | SPARK_PACKAGES:
             return False
         return vars(module).get("__name__") == name and (package in packages or not is_library_file(file))
 
@@ -123,8 +169,11 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: BinaryIO, modules: dict[str, ModuleType]) -> None:
         super().__init__(file)
         self.reached: list[str] = []
+        self.files: set[str] = set()
+        self.imports: set[str] = set()
         self._modules = modules
         self._references: dict[int, tuple[str, bool]] = {}
+        self._packages = {vars(each).get("__file__"): vars(each).get("__package__") for each in modules.values()}
         for name, module in modules.items():
             self.globals_ref[id(vars(module))] = vars(module)  # cloudpickle would use a new dict.
             self._references[id(module)] = name, False
@@ -134,6 +183,15 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         while name in self._modules and name not in self.reached:
             self.reached.append(name)
             name = name.rpartition(".")[0]
+
+    def _note_code(self, code: CodeType) -> None:
+        self.files.add(code.co_filename)
+        self.imports.update(imports_in(code, self._packages.get(code.co_filename)))
+
+    def _note_import(self, item: object) -> None:
+        named = item if isinstance(item, type | FunctionType | BuiltinFunctionType) else type(item)
+        if isinstance(name := item.__name__ if isinstance(item, ModuleType) else named.__module__, str):
+            self.imports.add(name)
 
     def persistent_id(self, item: object) -> tuple[str, bool] | None:
         reference = self._references.get(id(item))
@@ -147,7 +205,9 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             for name in self._modules:
                 if name.rpartition(".")[2] in words:  # It may be imported inside the function.
                     self._reach(name)
+            self._note_code(item)
             return marshal.loads, (marshal.dumps(item),)
+        self._note_import(item)
         if isinstance(item, type):
             self._reach(item.__module__)
         elif type(item) in _LOCKS:

@@ -90,7 +90,7 @@ def _scratch_parent(conf: Configuration) -> str:
     return os.path.abspath(chosen[0] if chosen else tempfile.gettempdir())
 
 
-def scratch_folder(conf: Configuration, job: JobID) -> contextlib.AbstractContextManager[str]:
+def scratch_folder(conf: Configuration, job: object) -> contextlib.AbstractContextManager[str]:
     parent = _scratch_parent(conf)
     os.makedirs(parent, exist_ok=True)
     return owned_folder(parent, _SCRATCH_PREFIX, job)
@@ -117,11 +117,13 @@ class Staging:
     def work_folder(self, attempt: object) -> str:
         return os.path.join(self.attempts, f"{attempt}{self._tag}")
 
-    def prune(self) -> None:
-        """Remove the empty folders that an attempt made again by writing after its job's end."""
+    def discard_late_work(self) -> None:
+        """Remove the tagged work folders, and any others that an attempt made again by writing after its job's end."""
         with contextlib.suppress(OSError):
+            for name in os.listdir(self.attempts):
+                if name.removesuffix(PENDING).endswith(self._tag):
+                    shutil.rmtree(os.path.join(self.attempts, name), ignore_errors=True)
             os.rmdir(self.attempts)
-        with contextlib.suppress(OSError):
             os.rmdir(os.path.dirname(self.attempts))
 
     def commit_task(self, attempt: object) -> None:

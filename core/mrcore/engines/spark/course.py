@@ -1,0 +1,99 @@
+"""The coordinator's part: it packs the job, has the driver run it on Spark, and commits what comes back."""
+
+from __future__ import annotations
+
+import collections
+import contextlib
+import io
+import os
+import pickle
+import shlex
+import sys
+import time
+from collections.abc import Sequence
+
+import attrs
+
+from mrcore import flow
+from mrcore.engines.coordinator import Stoppable
+from mrcore.engines.spark.messages import Assignment, Order, Report, Request, Surroundings, Verdict
+from mrcore.engines.spark.supervisor import Cargo, beacon
+from mrcore.errors import OUR_PACKAGES
+from mrcore.fs import mounts
+from mrcore.fs.path import home
+from mrcore.ids import TaskType
+from mrcore.shipping import apart, snapshot
+from mrcore.shipping.sources import Sources
+from mrcore.task.commit import LOCAL_DIR
+
+_POLL_SECONDS = 0.01
+
+
+class SparkCourse(Stoppable):
+    def map_and_reduce(self, plan: flow.Plan) -> None:
+        with self.interruptible():
+            request = _request(plan)
+        with contextlib.ExitStack() as stack:
+            if plan.staging:
+                path = beacon(plan.staging)
+                fs = path.get_file_system(plan.spec.conf)
+                fs.create_new_file(path)
+                stack.callback(fs.delete, path)
+            verdict = self._ask(request)
+        if verdict.failure:
+            for report in verdict.reports:
+                plan.counters.add(report.results[-1].counters)
+            raise flow.JobFailure(verdict.failure)
+        self._accept(verdict.reports, plan)
+
+    def _ask(self, request: Request) -> Verdict:
+        with self.interruptible():
+            self._outbox.send(request)
+        while not os.path.exists(request.reply_to):
+            self._check_wanted()
+            time.sleep(_POLL_SECONDS)
+        with open(request.reply_to, "rb") as file:
+            verdict: Verdict = pickle.load(file)
+        return verdict
+
+    def _accept(self, reports: Sequence[Report], plan: flow.Plan) -> None:
+        reports = sorted(reports, key=lambda report: report.results[-1].attempt)
+        skips: dict[TaskType, flow.Skips] = collections.defaultdict(flow.Skips)
+        for result in (result for report in reports for result in report.results):
+            if result.bad:  # Each executor knew only of its own.
+                task = result.attempt.task
+                skips[task.kind].add(plan.task(task.kind, task.number), result.bad)
+        for report in reports:
+            self._check_wanted()
+            attrs.evolve(plan, staging=plan.staging and plan.staging.tagged(report.tag)).accept(report.results[-1])
+
+
+def _request(plan: flow.Plan) -> Request:
+    spec, maps, file = plan.spec, plan.maps(), io.BytesIO()
+    with snapshot.explaining():
+        splits, shared = apart.dump_each(task.split for task in maps)
+    contents = snapshot.dump(Cargo(attrs.evolve(spec, splits=()), plan.staging, shared), spec.conf, file)
+    loaded = [name for name in sys.modules if name.partition(".")[0] in OUR_PACKAGES]
+    # The command line's own modules are of no use to a task.
+    ours = [name for name in loaded if not name.startswith("mrport") or name in contents.imports]
+    order = Order(
+        file.getvalue(),
+        Sources.gather(contents),
+        _surroundings(),
+        ours,
+        len(maps),
+        spec.reducers,
+        spec.conf.get(LOCAL_DIR),
+    )
+    assignments = [Assignment(task.id.number, rank, splits[rank]) for rank, task in enumerate(maps)]
+    assignments.sort(key=lambda assignment: assignment.number)
+    return Request(order, assignments, plan.links.copies if plan.links else (), os.path.join(plan.scratch, "verdict"))
+
+
+def _surroundings() -> Surroundings:
+    variables = {
+        mounts.VARIABLE: shlex.join(map(str, reversed(mounts.current()))),
+        "MRPORT_TRACEBACK": os.environ.get("MRPORT_TRACEBACK", ""),
+    }
+    search_path = [os.path.abspath(entry) for entry in sys.path]
+    return Surroundings(os.getcwd(), home.folder, search_path, sys.argv, variables, sys.getrecursionlimit())

@@ -1,0 +1,96 @@
+"""The two stages of a job, in one of Spark's Python workers."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import importlib
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import attrs
+from pyspark import TaskContext
+
+from mrcore.conf import Configuration
+from mrcore.engines import processes
+from mrcore.engines.spark import bootstrap, shuffle
+from mrcore.engines.spark.messages import Assignment, News, Order, Report, Yield
+from mrcore.engines.spark.supervisor import Duty, supervise
+from mrcore.task import commit
+from mrcore.task.spills import Spill
+
+MOST_PRINTED = 1 << 16
+"""How many bytes of each of a task's standard streams are sent to the driver."""
+
+
+@attrs.frozen
+class Work:
+    order: Order
+    libraries: Sequence[bootstrap.Library]
+    """Those of the job's own code."""
+    cached: Sequence[tuple[str, str]]
+    """For each entry of the cache, its parcel and its name there."""
+    news: Any
+    """An accumulator."""
+
+    def map(self, index: int, assignments: Iterable[Assignment]) -> Iterator[object]:
+        for assignment in assignments:
+            with self._scratch() as scratch:
+                report, spills = self._run(assignment, scratch)
+                if self.order.reducers:
+                    yield from shuffle.send(assignment.rank, report, spills, self.order.reducers)
+                else:
+                    yield Yield([report])
+
+    def reduce(self, index: int, records: Iterable[tuple[int, shuffle.Chunk | shuffle.Seal]]) -> Iterator[Yield]:
+        with self._scratch() as scratch:
+            arrivals = (record for _, record in records)
+            spills, mapped = shuffle.receive(arrivals, self.order.maps, os.path.join(scratch, "shuffled"))
+            if not any(report.failure for report in mapped.reports):
+                mapped = attrs.evolve(mapped, reports=[*mapped.reports, self._run(index, scratch, spills)[0]])
+        yield mapped
+
+    def _scratch(self) -> contextlib.AbstractContextManager[str]:
+        conf = Configuration(False)
+        conf.set(commit.LOCAL_DIR, self.order.local_dirs or os.environ.get("SPARK_LOCAL_DIRS", ""))
+        return commit.scratch_folder(conf, "spark")
+
+    def _run(self, work: Assignment | int, scratch: str, spills: Sequence[Spill] = ()) -> tuple[Report, list[Spill]]:
+        for name in self.order.our_modules:  # Once in a worker's life, not once for each task.
+            with contextlib.suppress(ImportError):
+                importlib.import_module(name)
+        context = TaskContext.get()
+        assert context
+        cached = [os.path.join(bootstrap.unpacked(parcel), name) for parcel, name in self.cached]
+        tries = context.attemptNumber(), f"-{context.taskAttemptId()}"
+        duty = Duty(self.order, work, spills, scratch, cached, bootstrap.lacking(self.libraries), *tries)
+        report = _supervised(duty)
+        made = report.results[-1].spills if report.results else []
+        report = attrs.evolve(report, results=[attrs.evolve(result, spills=[]) for result in report.results])
+        self.news.add([News(report, _printed(duty.log(1)), _printed(duty.log(2)), bootstrap.notice())])
+        return report, made
+
+
+def _supervised(duty: Duty) -> Report:
+    child, report = processes.Child.fork(functools.partial(supervise, duty, os.getpid())), None
+    while child.status is None:
+        processes.wait_for_any([child], 1)
+        report = next((message for message in child.receive() if isinstance(message, Report)), report)
+    if report is None:
+        last_words = _printed(duty.log(2)).decode(errors="replace")
+        raise ChildProcessError(f"The process that supervised the task {child.cause_of_death()}\n{last_words}")
+    return report
+
+
+def _printed(path: str) -> bytes:
+    """The start of what a task printed. The executor's log gets all of it."""
+    with contextlib.suppress(FileNotFoundError), open(path, "rb") as file:
+        shutil.copyfileobj(file, sys.stderr.buffer)
+        sys.stderr.flush()
+        more = b"\n(The rest is in the executor's log.)\n" * (file.tell() > MOST_PRINTED)
+        file.seek(0)
+        return file.read(MOST_PRINTED) + more
+    return b""
