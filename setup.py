@@ -1,4 +1,4 @@
-"""Compiles each core module that has a .pxd beside it. MRPORT_PURE=1 compiles nothing."""
+"""Compiles each module that has a .pxd beside it. MRPORT_PURE=1 compiles nothing."""
 
 import os
 from pathlib import Path
@@ -6,8 +6,12 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import setup
 
-core = Path("core")
-for binary in core.rglob("*.so"):  # A leftover would shadow the edited source.
+
+def found(pattern: str) -> list[Path]:
+    return sorted(path for root in ("core", "mrport/java") for path in Path(root).rglob(pattern))
+
+
+for binary in found("*.so"):  # A leftover would shadow the edited source.
     binary.unlink()
 
 pure = bool(os.environ.get("MRPORT_PURE"))
@@ -15,8 +19,8 @@ extensions = []
 if not pure:
     extensions = cythonize(
         # native.pxd is a header: its functions are inlined into the modules that use them.
-        [str(pxd.with_suffix(".py")) for pxd in sorted(core.rglob("*.pxd")) if pxd.stem != "native"],
-        include_path=["core"],
+        [str(pxd.with_suffix(".py")) for pxd in found("*.pxd") if pxd.stem != "native"],
+        include_path=["core", "."],
         build_dir="build",
         compiler_directives={
             "annotation_typing": False,

@@ -16,7 +16,29 @@ class HadoopError(Exception):
         return format_exception(self).splitlines()
 
 
-class IOException(HadoopError, OSError):
+class Throwable(HadoopError):
+    """The root of Java's hierarchy. As in Java, it takes a message, a cause, or a message and then a cause."""
+
+    def __init__(self, *given: object) -> None:
+        if given and isinstance(given[-1], BaseException):
+            self.__cause__ = given[-1]
+        has_cause = len(given) == 2 and (given[1] is None or given[1] is self.__cause__)
+        super().__init__(*(given[:1] if has_cause else given))
+
+
+class JavaException(Throwable):
+    """java.lang.Exception."""
+
+
+class RuntimeException(JavaException):
+    pass
+
+
+class ReflectiveOperationException(JavaException):
+    pass
+
+
+class IOException(JavaException, OSError):
     pass
 
 
@@ -52,7 +74,7 @@ class InvalidJobConfException(IOException):
     pass
 
 
-class IllegalArgumentException(HadoopError, ValueError):
+class IllegalArgumentException(RuntimeException, ValueError):
     pass
 
 
@@ -64,32 +86,36 @@ class URISyntaxException(IllegalArgumentException):
     pass
 
 
-class IllegalStateException(HadoopError, RuntimeError):
+class IllegalStateException(RuntimeException, RuntimeError):
     pass
 
 
-class UnsupportedOperationException(HadoopError, NotImplementedError):
+class UnsupportedOperationException(RuntimeException, NotImplementedError):
     pass
 
 
-class LimitExceededException(HadoopError, RuntimeError):
+class LimitExceededException(RuntimeException, RuntimeError):
     pass
 
 
-class NoSuchElementException(HadoopError, LookupError):
+class NoSuchElementException(RuntimeException, LookupError):
     pass
 
 
-class ClassNotFoundException(HadoopError, LookupError):
+class ClassNotFoundException(ReflectiveOperationException, LookupError):
     pass
 
 
-class InterruptedException(HadoopError):
+class InterruptedException(JavaException):
     """Raised inside a running task when its job is stopped."""
 
 
 class ClassMismatchError(HadoopError, TypeError):
     """A class, or one of its methods, does not fit the role that it was given."""
+
+
+class Unsupported(BaseException):
+    """Translated Java met something whose answer is not known. No `catch` takes it, so the job fails and says why."""
 
 
 def format_exception(error: BaseException) -> str:
@@ -122,7 +148,7 @@ def _theirs(trace: TracebackType | None) -> TracebackType | None:
 
 
 def _show_uncaught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    if isinstance(error, (HadoopError, KeyboardInterrupt)):
+    if isinstance(error, (HadoopError, Unsupported, KeyboardInterrupt)):
         sys.stderr.write(format_exception(error))
     else:
         sys.__excepthook__(kind, error, trace)

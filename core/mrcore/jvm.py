@@ -36,7 +36,9 @@ def parse_double(text: str) -> float:
             return float.fromhex(match[1])
         except OverflowError:
             return -math.inf if trimmed[0] == "-" else math.inf
-    raise NumberFormatException(f'For input string: "{text}"')
+    if re.match(r"[+-]?[0-9]*\.[0-9]*\.", trimmed):
+        raise NumberFormatException("multiple points")
+    raise NumberFormatException(f'For input string: "{trimmed}"' if trimmed else "empty String")
 
 
 def to_float(value: float) -> float:
@@ -61,6 +63,18 @@ def float_text(value: float) -> str:
     return _number_text(to_float(value), precision=24, least_exponent=-149)
 
 
+def formatting_digits(value: float) -> tuple[str, int]:
+    """The digits that Formatter rounds, for a finite value that is not negative, and the first one's power of ten."""
+    if 1e-3 <= value < 1e7:
+        whole, _, part = repr(float(value)).partition(".")
+        digits = (whole + part).lstrip("0")
+        return digits, len(digits) - len(part) - 1
+    if value == 0:
+        return "0", 0
+    power = math.frexp(value)[1] - 1
+    return _digits(value, power, min(53, power + 1075), two_digits=True)
+
+
 def _number_text(value: float, precision: int, least_exponent: int) -> str:
     if value != value:
         return "NaN"
@@ -79,21 +93,21 @@ def _number_text(value: float, precision: int, least_exponent: int) -> str:
     return f"{sign}{digits[: exponent + 1].ljust(exponent + 1, '0')}.{digits[exponent + 1 :] or 0}"
 
 
-def _digits(value: float, power: int, precision: int) -> tuple[str, int]:
+def _digits(value: float, power: int, precision: int, two_digits: bool = False) -> tuple[str, int]:
     """The decimal digits of a positive value, and the first one's power of ten.
 
     JDK 17 does not always print the shortest digits, so this follows its rules: whole numbers below 2**63
     are printed in full, less the digits that their precision cannot hold.
     """
     if power > 62 or not value.is_integer():
-        return _generated_digits(value, power, precision)
+        return _generated_digits(value, power, precision, two_digits)
     spare_bits = power - precision - 1
     unit = 10 ** (len(str(1 << spare_bits)) - 1) if spare_bits > 1 else 1
     digits = str((int(value) + unit // 2) // unit * unit)
     return digits, len(digits) - 1
 
 
-def _generated_digits(value: float, power: int, precision: int) -> tuple[str, int]:
+def _generated_digits(value: float, power: int, precision: int, two_digits: bool) -> tuple[str, int]:
     """Long division, until the digits so far are within half a unit in the last place of the value."""
     logarithm = (math.ldexp(value, -power) - 1.5) * 0.289529654 + 0.176091259 + power * 0.301029995663981
     exponent = math.floor(logarithm)  # An estimate, which may be one too high.
@@ -109,7 +123,7 @@ def _generated_digits(value: float, power: int, precision: int) -> tuple[str, in
             near_above = native.wrap(rest + margin, word) > whole or margin <= 0
         else:
             near_below, near_above = rest < margin, rest + margin >= whole
-        if place == exponent and not -3 <= exponent - (digit == 0 and not near_above) < 8:
+        if place == exponent and (two_digits or not -3 <= exponent - (digit == 0 and not near_above) < 8):
             near_below = near_above = False  # Scientific notation gets a second digit.
     excess = native.wrap(2 * rest - whole, word) if word else 2 * rest - whole
     if near_above and (not near_below or excess > 0 or (excess == 0 and number % 2)):

@@ -3,6 +3,7 @@ from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_Resize
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.long cimport PyLong_AsUnsignedLongLongMask
 from cpython.pythread cimport PyThread_get_thread_ident
+from cpython.unicode cimport PyUnicode_KIND
 from libc.stdlib cimport qsort
 from libc.string cimport memchr, memcmp, memcpy
 
@@ -92,3 +93,25 @@ cdef inline double bits_double(long long bits) noexcept:
     cdef double value = 0
     memcpy(&value, &bits, 8)
     return value
+
+cdef inline double narrow(double value) noexcept:
+    return <float>value
+
+cdef inline bint is_narrow(object text) except -1:
+    if text is None:
+        raise TypeError("the text is None")
+    return PyUnicode_KIND(<str>text) == 1 if isinstance(text, str) else text.isascii()
+
+cdef inline bint is_digits(str text) except -1:
+    cdef Py_UCS4 unit
+    for unit in text:
+        if not 48 <= unit <= 57:
+            return False
+    return len(text) > 0
+
+cdef inline bint is_decimal(str text) except -1:
+    cdef Py_UCS4 unit
+    for unit in text:
+        if not (48 <= unit <= 57 or unit == 46 or unit == 45):
+            return False
+    return True

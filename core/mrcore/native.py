@@ -74,3 +74,23 @@ def double_bits(value: float) -> int:
 def bits_double(bits: int) -> float:
     value: float = struct.unpack(">d", bits.to_bytes(8, signed=True))[0]
     return value
+
+
+def narrow(value: float) -> float:
+    """The nearest 32-bit float."""
+    return array("f", (value,))[0]
+
+
+def is_narrow(text: str) -> bool:
+    """A quick test, true only of text that has no character above U+00FF."""
+    return text.isascii()
+
+
+def is_digits(text: str) -> bool:
+    """Whether it is one or more ASCII digits."""
+    return text.isascii() and text.isdigit()
+
+
+def is_decimal(text: str) -> bool:
+    """Whether it has only ASCII digits, points and minus signs."""
+    return not text.strip("0123456789.-")

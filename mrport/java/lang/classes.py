@@ -1,0 +1,186 @@
+"""Class's methods. A Python class stands for each Java one."""
+
+import enum
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from mrcore import reflection
+from mrcore.errors import OUR_PACKAGES
+from mrcore.io import names
+from mrport.java import lang
+from mrport.java.lang import objects, throwables
+from mrport.java.lang.errors import (
+    ClassCastException,
+    ClassNotFoundException,
+    InstantiationException,
+    InvocationTargetException,
+    NoSuchMethodException,
+    Throwable,
+    UnknownMessage,
+    Unsupported,
+)
+from mrport.java.lang.operators import unbox
+
+_BOXES = {int: "Integer", float: "Double", bool: "Boolean"}
+_NAMES = {str: "java.lang.String", object: "java.lang.Object", type: "java.lang.Class", bytearray: "[B"}
+_HADOOP = "org.apache.hadoop."
+_CORE_ERRORS = {
+    "JavaException": "java.lang.Exception",
+    "IOException": "java.io.IOException",
+    "EOFException": "java.io.EOFException",
+    "FileNotFoundException": "java.io.FileNotFoundException",
+    "URISyntaxException": "java.net.URISyntaxException",
+    "NoSuchElementException": "java.util.NoSuchElementException",
+    "LimitExceededException": f"{_HADOOP}mapreduce.counters.LimitExceededException",
+    "InvalidJobConfException": f"{_HADOOP}mapred.InvalidJobConfException",
+    "ParentNotDirectoryException": f"{_HADOOP}fs.ParentNotDirectoryException",
+    "PathExistsException": f"{_HADOOP}fs.PathExistsException",
+    "PathIsDirectoryException": f"{_HADOOP}fs.PathIsDirectoryException",
+}
+
+
+def class_of(value: Any, /) -> type:
+    """`getClass`."""
+    value = objects.receiver(unbox(value))
+    kind = type(value)
+    if kind is list or kind is IndexError:
+        raise Unsupported("the job asks for a class that depends on whether a value is a list or an array")
+    if isinstance(value, BaseException):
+        return throwables.java_class(value) or kind
+    return getattr(lang, _BOXES[kind]) if kind in _BOXES else type if isinstance(value, type) else kind
+
+
+def _is_ours(cls: type) -> bool:
+    return cls.__module__.partition(".")[0] in OUR_PACKAGES
+
+
+def get_name(cls: type, /) -> str:
+    name = _NAMES.get(unbox(cls)) or vars(cls).get("java_name") or _library_name(cls)
+    if not name:
+        raise Unsupported(f"the Java name of {cls.__module__}.{cls.__qualname__} is not known")
+    return name
+
+
+def _library_name(cls: type) -> str | None:
+    if cls.__module__ == "mrcore.errors" and cls.__name__ in _CORE_ERRORS:
+        return _CORE_ERRORS[cls.__name__]
+    if cls.__name__ in lang.__all__ and getattr(lang, cls.__name__) is cls:
+        return f"java.lang.{cls.__name__}"
+    if not _is_ours(cls):
+        return None if cls.__module__ == "builtins" else cls.__qualname__.replace(".", "$")
+    from mrport import names as table
+
+    return names.java_name(cls) if cls.__module__.startswith("mrcore.io") else _hadoop_name(cls, table)
+
+
+def _hadoop_name(cls: type, table: Any) -> str | None:
+    return None
+
+
+def get_simple_name(cls: type, /) -> str:
+    name = get_name(cls)
+    return "byte[]" if cls is bytearray else name.rpartition(".")[2].rpartition("$")[2].lstrip("0123456789")
+
+
+def get_canonical_name(cls: type, /) -> str | None:
+    """None for a local or anonymous class."""
+    parts = get_name(cls).replace("[B", "byte[]").split("$")
+    return None if any(part[:1].isdigit() for part in parts) else ".".join(parts)
+
+
+def get_package_name(cls: type, /) -> str:
+    return get_name(cls).rpartition(".")[0]
+
+
+def described(value: Any, /) -> str:
+    """`toString` for what has no `__str__` that gives Java's answer."""
+    original = objects.receiver(value)
+    if isinstance(original, BaseException):
+        return throwables.to_string(value)
+    if isinstance(value, type):
+        return f"class {get_name(value)}"
+    inherited = getattr(value.__str__, "__objclass__", None) if type(value) is super else object
+    if inherited is not object and not isinstance(value, (bytes, bytearray)):
+        return str(value.__str__())
+    name = "[B" if isinstance(value, bytes) else get_name(type(original))
+    return f"{name}@{objects.hash_code(original) & 0xFFFFFFFF:x}"
+
+
+def for_name(name: str, /) -> type:
+    """Finds the program's own classes, Hadoop's, and java.lang's."""
+    found = next((cls for cls in _loaded() if vars(cls).get("java_name") == name), None)
+    if found or (found := next((cls for cls, known in _NAMES.items() if known == name), None)):
+        return found
+    if name.startswith("java.lang.") and name.removeprefix("java.lang.") in lang.__all__:
+        return getattr(lang, name.removeprefix("java.lang."))  # type: ignore[no-any-return]
+    if name.startswith(_HADOOP):
+        try:
+            return reflection.find_class(name)
+        except ClassNotFoundException:
+            pass
+    # The JVM may have had it from a jar, or from a file that the program never names.
+    raise Unsupported(f"the job loads the class {name} by name, and it is not among those that were translated")
+
+
+def _loaded() -> Iterator[type]:
+    for module in list(sys.modules.values()):
+        yield from _within(module, getattr(module, "__name__", ""))
+
+
+def _within(holder: Any, module: str) -> Iterator[type]:
+    for name, value in list(getattr(holder, "__dict__", {}).items()):
+        if isinstance(value, type) and value.__module__ == module and value.__name__ == name and value is not holder:
+            yield value
+            yield from _within(value, module)
+
+
+def new_instance(cls: Any, /) -> Any:
+    if not _has_plain_constructor(cls):
+        raise InstantiationException(get_name(cls))
+    return cls()
+
+
+def _has_plain_constructor(cls: Any) -> bool:
+    return reflection.accepts(unbox(cls), 0) and not is_enum(cls) and not getattr(cls, "__abstractmethods__", None)
+
+
+class Constructor:
+    """The one that takes no arguments."""
+
+    def __init__(self, cls: Any) -> None:
+        if not _has_plain_constructor(cls):
+            raise NoSuchMethodException(f"{get_name(cls)}.<init>()")
+        self._cls = cls
+
+    def new_instance(self) -> Any:
+        try:
+            return self._cls()
+        except throwables.catching(Throwable) as error:
+            raise InvocationTargetException(None, error) from error
+
+
+def is_enum(cls: type, /) -> bool:
+    return issubclass(cls, enum.Enum)
+
+
+def get_enum_constants(cls: Any, /) -> list[Any] | None:
+    return list(cls) if is_enum(cls) else None
+
+
+def is_instance(cls: type, value: object, /) -> bool:
+    if issubclass(cls, Throwable):
+        return throwables.is_instance(value, cls)
+    return type(value) is str if cls is str else value is not None and isinstance(value, cls)
+
+
+def cast(cls: type, value: Any, /) -> Any:
+    if value is not None and not is_instance(cls, value):
+        raise ClassCastException(UnknownMessage(f"Cannot cast {type(value).__name__} to {cls.__name__}"))
+    return value
+
+
+def as_subclass(cls: type, base: type, /) -> type:
+    if not issubclass(cls, base):
+        raise ClassCastException(described(cls))
+    return cls

@@ -1,0 +1,133 @@
+"""Throwable's methods, for Java's exceptions and for the errors of Python's that stand for them."""
+
+import re
+import sys
+from typing import Any
+
+from mrcore import errors as core
+from mrport.java.lang import errors, objects
+from mrport.java.lang.errors import Throwable, UnknownMessage, Unsupported
+
+_NULL = re.compile(r"\bNone(Type)?\b")
+_STAND_INS: tuple[tuple[type, type[Throwable]], ...] = (
+    # Where a program could tell a list's bad index from an array's, its lists raise the class itself.
+    (IndexError, errors.ArrayIndexOutOfBoundsException),
+    (ZeroDivisionError, errors.ArithmeticException),
+    (RecursionError, errors.StackOverflowError),
+    (MemoryError, errors.OutOfMemoryError),
+    (FileNotFoundError, core.FileNotFoundException),
+    (EOFError, core.EOFException),
+    (OSError, core.IOException),
+)
+
+
+def java_class(error: BaseException | None) -> type[Throwable] | None:
+    """None for an error that Java would not have thrown. No `catch` takes one, so it cannot pass for a bad record."""
+    if isinstance(error, Throwable):
+        return type(error)
+    if isinstance(error, core.HadoopError):
+        return core.IOException if type(error).__name__ == "JobFailure" else None
+    if isinstance(error, (AttributeError, TypeError)):
+        return errors.NullPointerException if _NULL.search(str(error)) else None
+    return next((java for python, java in _STAND_INS if isinstance(error, python)), None)
+
+
+def catching(cls: type[Throwable], /) -> type[Any]:
+    """For `except`: the class, or that of the error being raised if Java would have thrown a `cls` there."""
+    error = sys.exception()
+    return type(error) if is_instance(error, cls) else cls
+
+
+def is_instance(value: Any, cls: type[Throwable], /) -> bool:
+    return issubclass(java_class(value) or type(None), cls)
+
+
+def caused(cls: Any, cause: BaseException | None, /) -> Any:
+    """`new X(cause)`."""
+    return cls() if cause is None else cls(cause)
+
+
+def get_message(error: Any, /, *, logged: bool = False) -> str | None:
+    """If Java's words are not known, text that is only to be logged gets ours."""
+    if hasattr(error, "get_message"):
+        return error.get_message()  # type: ignore[no-any-return]
+    error = objects.receiver(error)
+    given = error.args[0] if error.args else None
+    if isinstance(error, ZeroDivisionError):
+        return "/ by zero"
+    if isinstance(error, Throwable) and isinstance(given, BaseException):
+        return to_string(given, logged=logged)
+    if isinstance(error, Throwable) and not isinstance(given, UnknownMessage):
+        return None if given is None else str(given)
+    if logged:
+        return BaseException.__str__(error)
+    raise Unsupported(
+        f"the job uses the message of {_name(error, logged=True)}, and Java's words for it are not known. "
+        "Use a message of your own there"
+    ) from error
+
+
+def get_localized_message(error: Any, /, *, logged: bool = False) -> str | None:
+    if hasattr(error, "get_localized_message"):
+        return error.get_localized_message()  # type: ignore[no-any-return]
+    return get_message(objects.receiver(error), logged=logged)
+
+
+def to_string(error: Any, /, *, logged: bool = False) -> str:
+    if error is None:
+        return "null"
+    if type(error) is not super and type(error).__str__.__class__.__name__ == "function":  # The user's toString.
+        return str(error)
+    error = objects.receiver(error)
+    message = get_localized_message(error, logged=logged)
+    return _name(error, logged) + ("" if message is None else f": {message}")
+
+
+def _name(error: BaseException, logged: bool) -> str:
+    from mrport.java.lang import classes
+
+    return classes.get_name((java_class(error) or type(error)) if logged else classes.class_of(error))
+
+
+def get_cause(error: Any, /) -> Any:
+    return error.get_cause() if hasattr(error, "get_cause") else objects.receiver(error).__cause__
+
+
+def init_cause(error: Any, cause: BaseException | None, /) -> Any:
+    error = objects.receiver(error)
+    if error.__suppress_context__:  # Python sets this whenever a cause is assigned.
+        raise errors.IllegalStateException(UnknownMessage("Can't overwrite cause"), error)
+    if cause is error:
+        raise errors.IllegalArgumentException("Self-causation not permitted", error)
+    error.__cause__ = cause
+    return error
+
+
+def add_suppressed(error: Any, other: BaseException | None, /) -> None:
+    if other is error:
+        raise errors.IllegalArgumentException("Self-suppression not permitted", other)
+    if other is None:
+        raise errors.NullPointerException("Cannot suppress a null exception.")
+    vars(objects.receiver(error)).setdefault("_suppressed", []).append(other)
+
+
+def get_suppressed(error: Any, /) -> list[BaseException]:
+    return list(vars(objects.receiver(error)).get("_suppressed", ()))
+
+
+def print_stack_trace(error: Any, out: Any = None, /) -> None:
+    """Java's first line, and then the frames of the Python."""
+    import traceback
+
+    lines, seen = [], set()
+    error = objects.receiver(error)
+    while not lines or (error is not None and id(error) not in seen):
+        lines.append(("Caused by: " if seen else "") + to_string(error, logged=True))
+        frames = reversed(traceback.extract_tb(error.__traceback__))
+        lines += [f"\tat {frame.name}({frame.filename}:{frame.lineno})" for frame in frames]
+        seen.add(id(error))
+        error = get_cause(error)
+    if out is None:
+        print(*lines, sep="\n", file=sys.stderr)
+    else:
+        out.println("\n".join(lines))
