@@ -6,6 +6,7 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from mrport.findings import Finding
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.members import find_methods, overridden
 from mrport.port.java.model import CONSTRUCTOR, Class, Declared, Method, Symbol, Type, Variable
@@ -16,6 +17,7 @@ from mrport.port.java.unit import Unit
 CALLS = ("method_invocation", "object_creation_expression", "explicit_constructor_invocation")
 LOOPS = ("while_statement", "for_statement", "enhanced_for_statement", "do_statement")
 BLOCKS = ("block", "constructor_body", "switch_block_statement_group")
+_QUOTED = 60
 
 
 def within(node: Node, outer: Node) -> bool:
@@ -47,6 +49,12 @@ def bare(node: Node) -> Node:
     return node
 
 
+def quoted(node: Node) -> str:
+    """A piece of code, short enough for a message."""
+    words = " ".join(text(node).split())
+    return f"`{words if len(words) <= _QUOTED else words[: _QUOTED - 3] + '...'}`"
+
+
 class Code:
     def __init__(self, program: Program) -> None:
         self.units, self.classes = program.units, program.classes
@@ -65,6 +73,9 @@ class Code:
 
     def unit(self, node: Node) -> Unit:
         return self._units[node]
+
+    def finding(self, node: Node, reason: str, remedy: str = "") -> Finding:
+        return self.unit(node).source.finding(node, reason, remedy)
 
     def parent(self, node: Node) -> Node:
         """A file's root is its own parent."""

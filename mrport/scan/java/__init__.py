@@ -7,13 +7,14 @@ from pathlib import Path
 
 from mrport.findings import Finding, in_order
 from mrport.port.java import Program, Tree, Unit, drivers
+from mrport.port.java.code import Code
 from mrport.port.java.errors import UnreadableError
+from mrport.port.java.tracing.reuse import kept_objects
 from mrport.port.java.tree import files_below
 from mrport.scan.java import apis, targets
 from mrport.scan.java.hooks import dead_hooks
 from mrport.scan.java.mixing import mixed_packages
-from mrport.scan.java.reuse import kept_objects
-from mrport.scan.report import Job, Scan, Target, api_name
+from mrport.scan.report import Job, Scan, api_name
 
 _WORD = re.compile(r"\w+")
 
@@ -27,8 +28,8 @@ def scan_java(path: Path, encoding: str | None) -> Scan:
     xml_files = list(files_below(path, ".xml") if path.is_dir() else path.parent.glob("*.xml"))
     faults = cache(_faults)
     jobs = tuple(
-        _job(program, [one for unit in program.units for one in faults(unit)], to_java)
-        for program, to_java in zip(programs, targets.each_to_java(programs, xml_files), strict=True)
+        _job(program, [one for unit in program.units for one in faults(unit)], ports)
+        for program, ports in zip(programs, targets.targets_of(programs, xml_files), strict=True)
     )
     read = used | set(tree.units)
     return Scan(jobs, in_order(unread), len(read), sum(len(unit.source.data.splitlines()) for unit in read))
@@ -69,10 +70,10 @@ def _faults(unit: Unit) -> list[Finding]:
         return [] if isinstance(unit.error, UnreadableError) else [unit.error.finding]
     if not apis.used_by(unit) and not any(cls.is_a(*apis.TASKS) for cls in unit.classes):
         return []
-    return [*mixed_packages(unit), *kept_objects(unit)]
+    return list(mixed_packages(unit))
 
 
-def _job(program: Program, faults: list[Finding], to_java: Target) -> Job:
+def _job(program: Program, faults: list[Finding], ports: targets.Targets) -> Job:
     first = program.units[0]
     used = {api for unit in program.units for api in apis.used_by(unit)}
     return Job(
@@ -81,7 +82,7 @@ def _job(program: Program, faults: list[Finding], to_java: Target) -> Job:
         api=api_name(apis.OLD in used, apis.NEW in used),
         runs=program.main is not None,
         files=tuple(str(unit.path) for unit in program.units),
-        targets={"java": to_java, "python": targets.to_python(program)},
-        broken=in_order([*faults, *dead_hooks(program)]),
+        targets=ports,
+        broken=in_order([*faults, *dead_hooks(program), *kept_objects(Code(program), unread=True)]),
         missing=() if program.errors else program.missing,
     )

@@ -8,7 +8,7 @@ from attrs import frozen
 from tree_sitter import Node
 
 from mrport.findings import Finding
-from mrport.port.java.code import BLOCKS, Code, called, receiver
+from mrport.port.java.code import BLOCKS, Code, called, quoted, receiver
 from mrport.port.java.model import Class, Method, Variable
 from mrport.port.java.program import Program
 from mrport.port.java.syntax import CLASSES, field, text
@@ -16,8 +16,6 @@ from mrport.port.java.unit import Unit
 from mrport.port.java.upgrade import api, layout, tasks
 from mrport.port.java.upgrade.editor import Editor, Piece, fill
 from mrport.port.java.upgrade.flow import Flow
-
-_QUOTED = 60
 
 
 @frozen
@@ -109,8 +107,7 @@ class Work(Code):
         return self.parent(statement).type in BLOCKS and (after is None or self.starts_line(after))
 
     def quote(self, node: Node) -> str:
-        words = " ".join(text(node).split())
-        return f"`{words if len(words) <= _QUOTED else words[: _QUOTED - 3] + '...'}`"
+        return quoted(node)
 
     def settle(self, *nodes: Node | None) -> None:
         """Tell the general rules that these very nodes have been seen to."""

@@ -5,8 +5,9 @@ from tree_sitter import Node
 from mrport.port.java.code import body_of, called
 from mrport.port.java.model import Method
 from mrport.port.java.syntax import arguments, parts
+from mrport.port.java.tracing.tasks import Part
 from mrport.port.java.upgrade import api, tasks
-from mrport.port.java.upgrade.effects import Effect, effects
+from mrport.port.java.upgrade.effects import changers, keepers
 from mrport.port.java.upgrade.work import Work
 
 
@@ -46,10 +47,9 @@ def _closes(work: Work, call: Node) -> bool:
 
 
 def _check_sharing(work: Work, method: Method) -> None:
-    for variable in work.parameters(method)[:2]:
-        for place in effects(work, variable, Effect.CHANGED) + effects(work, variable, Effect.KEPT):
-            reason = (
-                f"{work.quote(place)} changes or keeps an object that the stage before shares with this one. "
-                "The new chain gives it a copy."
-            )
-            work.refuse(place, reason, "Pass true for byValue, and check that the answer is the one you want.")
+    for place in changers(work, method, *Part) + keepers(work, method, *Part):
+        reason = (
+            f"{work.quote(place)} changes or keeps an object that the stage before shares with this one. "
+            "The new chain gives it a copy."
+        )
+        work.refuse(place, reason, "Pass true for byValue, and check that the answer is the one you want.")

@@ -5,9 +5,10 @@ from tree_sitter import Node
 from mrport.port.java.code import body_of
 from mrport.port.java.model import Class, Method, Variable, is_a
 from mrport.port.java.syntax import arguments, field
+from mrport.port.java.tracing.tasks import Part
 from mrport.port.java.upgrade import api, tasks
 from mrport.port.java.upgrade.editor import fill
-from mrport.port.java.upgrade.effects import Effect, effects
+from mrport.port.java.upgrade.effects import changers, keepers
 from mrport.port.java.upgrade.flow import Job
 from mrport.port.java.upgrade.rules.grouping import COMPARATOR_SETTERS, registered
 from mrport.port.java.upgrade.work import Work
@@ -99,12 +100,12 @@ def _must_not_change(work: Work, method: Method, key: Variable) -> bool:
 
 
 def _check_uses(work: Work, method: Method) -> None:
-    key, end = work.parameters(method)[0], work.drained.get(method)
-    for place in effects(work, key, Effect.CHANGED):
+    end = work.drained.get(method)
+    for place in changers(work, method, Part.KEY):
         if end is None or place.start_byte < end.end_byte:
             reason = "This changes the key while values may be unread, which regroups them in the old API only."
             work.refuse(place, reason, "Change a copy: WritableUtils.clone(key, conf).")
-    for place in effects(work, key, Effect.KEPT):
+    for place in keepers(work, method, Part.KEY):
         reason = (
             f"{work.quote(place)} keeps the key without copying it. The old API takes turns with two key objects "
             "and the new one has one, so what is kept would differ."

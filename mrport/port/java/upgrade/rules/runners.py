@@ -7,9 +7,9 @@ from mrport.port.java.code import BLOCKS, LOOPS, body_of, called, receiver
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Class, Method, Variable
 from mrport.port.java.syntax import arguments, field, text, unwrapped
+from mrport.port.java.tracing.tasks import trace
 from mrport.port.java.upgrade import api, tasks
 from mrport.port.java.upgrade.editor import fill
-from mrport.port.java.upgrade.effects import Effect, effects
 from mrport.port.java.upgrade.flow import Job
 from mrport.port.java.upgrade.work import Work
 
@@ -55,12 +55,10 @@ def _port_threads(work: Work, job: Job, call: Node) -> None:
 
 
 def _is_stateless(work: Work, mapper: Class | None) -> bool:
-    fields = [
-        one for cls in (mapper.lineage if mapper else ()) if isinstance(cls, SourceClass) for one in cls.fields.values()
-    ]
-    changes = [place for one in fields for place in (*work.stores(one), *effects(work, one, Effect.CHANGED))]
-    is_only_set_up = all((method := work.method_at(place)) and method.name == "configure" for place in changes)
-    return mapper is not None and is_only_set_up and not tasks.definitions(mapper, "close")
+    if not isinstance(mapper, SourceClass):
+        return mapper is not None
+    traced = trace(work, mapper)
+    return traced.is_whole and all(one.is_setup for one in traced.writes) and not tasks.definitions(mapper, "close")
 
 
 def _port(work: Work, method: Method, body: Node) -> None:

@@ -18,14 +18,15 @@ public class KeyThroughHelpers {
   }
 
   public static class Join extends MapReduceBase implements Reducer<Text, Text, Text, Text> {
-    private Best best;
+    private Best best, copy;
 
     public void reduce(Text key, Iterator<Text> values, OutputCollector<Text, Text> out, Reporter reporter)
         throws IOException {
       Text same = key;
       blank(same); // Refused: changes the key
+      out.collect(best.key, copy.key);
       best = new Best(key); // Refused: keeps the key
-      best = new Best(new Text(key));
+      copy = new Best(new Text(key));
       while (values.hasNext()) {
         out.collect(key, values.next());
       }

@@ -1,0 +1,198 @@
+"""Statics that a task leaves for the driver or for another task. That works only where one JVM runs them all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+from tree_sitter import Node
+
+from mrport.findings import Finding
+from mrport.port.java.code import Code, quoted
+from mrport.port.java.declarations import SourceClass
+from mrport.port.java.model import CONSTRUCTOR, Method
+from mrport.port.java.syntax import arguments, text
+from mrport.port.java.tracing.calls import Call, hooks_of
+from mrport.port.java.tracing.expressions import STATICS, Change
+from mrport.port.java.tracing.heap import Chain, Location, Ref, Slot, Value, is_within, only, union
+from mrport.port.java.tracing.library import Tracer, is_task
+from mrport.port.java.tracing.statements import TooIntricateError
+from mrport.port.java.tracing.tasks import REDUCERS, Write, tasks, trace
+
+_JOBS = ("org.apache.hadoop.mapred.JobConf", "org.apache.hadoop.mapreduce.Job")
+_SUBMITS = ("runJob", "submitJob", "submit", "waitForCompletion", "addJob", "addJobCollection", "addJobs")
+_REDUCE_SIDE = re.compile(r"Reducer|Grouping|Comparator|OutputFormat|Output(Key|Value)Class")
+_REMEDY = "Pass it through the configuration, a counter or a file."
+
+
+@frozen
+class _Role:
+    cls: SourceClass
+    setter: str
+    """How the job was given it: `Job#setMapperClass`."""
+
+    @property
+    def task(self) -> object:
+        """Equal for roles that one task plays. Each of MultipleInputs' mappers has tasks of its own."""
+        return self.cls if "MultipleInputs" in self.setter else bool(_REDUCE_SIDE.search(self.setter))
+
+
+def refusals(code: Code) -> Iterator[Finding]:
+    if not any(_writes(code, cls) for cls in _called_by_hadoop(code)):
+        return
+    found: dict[Node, Finding] = {}
+    unused = set(tasks(code))
+    for main in (one for one in code.methods if one.name == "main" and "static" in one.modifiers):
+        driver = _Driver(code, found)
+        driver.follow(main)
+        unused -= driver.used
+    concrete = [cls for cls in tasks(code) if cls in unused and "abstract" not in cls.modifiers]
+    _Driver(code, found).run_job([_Role(cls, "Reducer" if cls.is_a(*REDUCERS) else "Mapper") for cls in concrete])
+    yield from found.values()
+
+
+def notes(code: Code) -> Iterator[Finding]:
+    """Tasks of one class count from the start on a cluster, and go on from one another on the local runner."""
+    counts = (arguments(call)[0] for job in _JOBS for call in code.calls_of(job, "setNumReduceTasks"))
+    has_several = any(text(count) not in ("0", "1") for count in counts)
+    for cls in (one for one in tasks(code) if has_several or not one.is_a(*REDUCERS)):
+        reads = trace(code, cls).static_reads
+        sums = {one.location[1]: one for one in _writes(code, cls) if not _is_load(one) and _reading(one, reads)}
+        for write in sums.values():
+            reason = (
+                f"Each task has its own {_name(write)}, as on a cluster. "
+                "Hadoop's local runner shares one, so its answer differs if there are several tasks."
+            )
+            yield code.finding(write.place[-1], reason)
+
+
+def _called_by_hadoop(code: Code) -> Iterator[SourceClass]:
+    named = {code.named_class(node) for node in code.all("class_literal")}
+    return (cls for cls in code.classes if is_task(cls) or (cls in named and _is_plugin(cls)))
+
+
+def _is_plugin(cls: SourceClass) -> bool:
+    """A Tool is the driver, although Hadoop calls it."""
+    return is_task(cls) or (bool(hooks_of(cls)) and not cls.is_a("org.apache.hadoop.util.Tool"))
+
+
+def _writes(code: Code, cls: SourceClass) -> list[Write]:
+    return [write for write in trace(code, cls).writes if write.location[0] is STATICS]
+
+
+def _is_load(write: Write) -> bool:
+    return write.is_setup or write.how is Change.LOADS
+
+
+def _reading(write: Write, reads: dict[Location, Chain]) -> Chain | None:
+    return next((place for location, place in reads.items() if is_within(location, write.location)), None)
+
+
+def _name(write: Write) -> str:
+    static = write.location[1]
+    return f"{static.owner.simple_name}.{static.name}"
+
+
+class _Driver(Tracer):
+    """Follows a `main`. Each submit marks the locations that the job's tasks write."""
+
+    def __init__(self, code: Code, found: dict[Node, Finding]) -> None:
+        super().__init__(code)
+        self.used: set[SourceClass] = set()
+        self._found = found
+        self._reads: dict[Write, Node] = {}
+        self._changes: set[Node] = set()
+
+    def follow(self, main: Method) -> None:
+        try:
+            self.invoke(main, frozenset(), [], main.node or self.code.units[0].root)
+        except (TooIntricateError, RecursionError):
+            for write in (one for cls in _called_by_hadoop(self.code) for one in _writes(self.code, cls)):
+                self._refuse(write, "a driver that is too intricate to check may read")
+        for write, read in self._reads.items():
+            if write.how is not Change.LOADS or write.place[-1] not in self._changes:  # Or it loads its own.
+                self._refuse(write, "the driver reads afterwards", read)
+
+    def library_call(self, call: Call) -> Value:
+        owner = call.method.owner if call.method else None
+        if owner is None or not owner.name.startswith("org.apache.hadoop.mapred"):
+            return super().library_call(call)
+        jobs = call.receiver if call.receiver and call.receiver != self.frames[-1].this else union(call.arguments[:1])
+        given = union(call.arguments)
+        if call.name in _SUBMITS:
+            self._submit(jobs | given, call.name)
+        elif call.name == CONSTRUCTOR or call.name == "getInstance":
+            made = call.receiver if call.name == CONSTRUCTOR else self.make(call.node)
+            self.put(made, Slot.ELEMENTS, given - self._literals(given), call.node)
+            return made
+        elif call.name != "setJarByClass" and (classes := self._literals(given)):
+            for job in jobs:
+                slot = job.slot(f"{owner.simple_name}#{call.name}")
+                kept = self.state.held.get(slot, frozenset()) if call.name.startswith("add") else frozenset()
+                self.state.held[slot] = classes | kept
+        return super().library_call(call)
+
+    def _literals(self, value: Value) -> Value:
+        return frozenset(ref for ref in value if self._class_in(ref))
+
+    def _class_in(self, ref: Ref) -> SourceClass | None:
+        cls = self.code.named_class(ref.at[0].node) if ref.at[0].node else None
+        return cls if isinstance(cls, SourceClass) and _is_plugin(cls) else None
+
+    def _submit(self, jobs: Value, name: str) -> None:
+        for _ in range(3):  # As from a list to a ControlledJob, to its Job, to a JobConf.
+            jobs |= self.peek(jobs, Slot.ELEMENTS)
+        places = {job.at for job in jobs}
+        settings = {at: held for at, held in self.state.held.items() if at[:-1] in places and isinstance(at[-1], str)}
+        roles = [_Role(cls, at[-1]) for at, held in settings.items() for ref in held if (cls := self._class_in(ref))]
+        if not any(is_task(role.cls) for role in roles) and not self.used:
+            roles += [_Role(cls, "Reducer" if cls.is_a(*REDUCERS) else "Mapper") for cls in tasks(self.code)]
+        self.run_job(list(dict.fromkeys(roles)))
+        if name == "submit":  # The waitForCompletion that follows does not run it again.
+            self.state.held.update(dict.fromkeys(settings, frozenset()))
+
+    def run_job(self, roles: Sequence[_Role]) -> None:
+        self.used.update(role.cls for role in roles)
+        for role in roles:
+            reads = trace(self.code, role.cls).static_reads
+            for location, place in reads.items():
+                for write in self._left_at(self._resolved(location)):
+                    self._refuse(write, f"{role.cls.simple_name} reads in a later job", place[-1])
+            for other in (one for one in roles if one.task != role.task and one.task is not True):
+                self._check_pair(other, role)
+        writes = (write for role in roles for write in _writes(self.code, role.cls))
+        self.state.marks |= {(at, write) for write in writes for at in self._resolved(write.location)}
+
+    def _check_pair(self, writer: _Role, reader: _Role) -> None:
+        own_loads = {write.place[-1] for write in _writes(self.code, reader.cls) if _is_load(write)}
+        for write in _writes(self.code, writer.cls):
+            place = _reading(write, trace(self.code, reader.cls).static_reads)
+            if place and write.place[-1] not in own_loads:
+                self._refuse(write, f"{reader.cls.simple_name} reads in another task", place[-1])
+
+    def _resolved(self, location: Location) -> list[Location]:
+        """The driver may have put an object of its own in a static."""
+        holders = only(STATICS)
+        for slot in location[1:-1]:
+            holders = self.peek(holders, slot)
+        return [location, *(ref.slot(location[-1]) for ref in holders)]
+
+    def _left_at(self, locations: Sequence[Location]) -> list[Write]:
+        return [write for at, write in self.state.marks if at in locations]
+
+    def on_read(self, ref: Ref, location: Location, node: Node) -> None:
+        for write in self._left_at([location]):
+            self._reads.setdefault(write, node)
+
+    def on_change(self, ref: Ref, location: Location, how: Change, node: Node) -> None:
+        self._changes.add(node)
+
+    def _refuse(self, write: Write, reader: str, read: Node | None = None) -> None:
+        node = write.place[-1]
+        where = f", at {(found := self.code.finding(read, '')).file.rpartition('/')[2]}:{found.line}" if read else ""
+        reason = (
+            f"In a task, {quoted(node)} changes the static {_name(write)}, which {reader}{where}. "
+            "That works only on Hadoop's local runner."
+        )
+        self._found.setdefault(node, self.code.finding(node, reason, _REMEDY))
