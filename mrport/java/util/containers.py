@@ -70,10 +70,10 @@ def contains(items: Any, item: Any) -> bool:
 
 
 def contains_all(items: Any, others: Iterable[Any]) -> bool:
-    return all(map(_membership(items), others))
+    return all(map(membership(items), others))
 
 
-def _membership(items: Any) -> Callable[[Any], bool]:
+def membership(items: Any) -> Callable[[Any], bool]:
     """A test that stays quick for a long list of strings or ints."""
     if type(items) is list and len(items) > 8 and set(map(type, items)) in ({str}, {int}):
         kind, found = type(items[0]), set(items)
@@ -126,11 +126,11 @@ def remove_if(items: Any, test: Callable[[Any], bool]) -> bool:
 
 def remove_all(items: Any, others: Any) -> bool:
     check_writable(items)
-    return bool(items.remove_all(others)) if hasattr(items, "remove_all") else remove_if(items, _membership(others))
+    return bool(items.remove_all(others)) if hasattr(items, "remove_all") else remove_if(items, membership(others))
 
 
 def retain_all(items: Any, others: Any) -> bool:
-    is_kept = _membership(others)
+    is_kept = membership(others)
     return remove_if(items, lambda item: not is_kept(item))
 
 

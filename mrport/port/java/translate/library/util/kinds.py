@@ -5,7 +5,7 @@ from collections.abc import Callable
 from mrport.port.java import library
 from mrport.port.java.generics import as_ancestor
 from mrport.port.java.model import UNKNOWN, Array, Declared, Primitive, Type, Wildcard
-from mrport.port.java.translate.rows import Cell, Choice, Row, Use
+from mrport.port.java.translate.rows import Cell, Choice, Refusal, Row, Use
 
 INTEGERS = frozenset({"Integer", "Long", "Short", "Byte"})
 PLAIN = INTEGERS | {"String", "Character", "Boolean"}
@@ -57,3 +57,27 @@ def is_capacity(use: Use) -> bool:
     """Whether the first argument is a constant that no constructor would reject."""
     value = use.arguments[0].constant
     return isinstance(value, int) and value >= 0
+
+
+def is_array(given: Type) -> bool:
+    """Whether it is an array that Python would compare and hash by its contents. A byte[] is known for what it is."""
+    return isinstance(given, Array) and str(given.element) != "byte"
+
+
+BY_IDENTITY = Refusal("Java compares and hashes an array by identity, which a Python list does not have", "Use a List")
+
+
+def unless_array(cell: Cell) -> Cell:
+    """For a member that calls `equals` or `hashCode` on its arguments."""
+
+    def choose(use: Use) -> Choice:
+        if any(is_array(argument.type) for argument in use.arguments):
+            return BY_IDENTITY
+        return cell(use) if callable(cell) else cell
+
+    return choose
+
+
+def unless_array_keys(template: str, ancestor: str) -> Cell:
+    """For the constructor of a hashed map or set."""
+    return lambda use: BY_IDENTITY if is_array(argument_of(use.result, ancestor)) else template

@@ -6,6 +6,7 @@ from mrport.port.java.translate.library.util.kinds import (
     pure,
     resizing,
     seeks_plain,
+    unless_array,
 )
 from mrport.port.java.translate.rows import Cell, Entry, Refusal, Row, helpers, methods
 
@@ -14,9 +15,11 @@ VALUE_METHODS: dict[str, Cell] = {
     "hashCode": pure("$lang.hash_code($lang.unbox({self}))"),
     "toString": pure("$lang.to_string($lang.unbox({self}))"),
 }
+PARALLEL = Refusal("A parallel stream's order of work varies between runs", "Use stream()")
 _ADD = resizing("$util.containers.add({self}, {0})", "{self}.append({0})")
 _GET = pure("{self}[{0!n}]")
-_REMOVE = resizing("$util.containers.remove({self}, {0})")
+_REMOVE = unless_array(resizing("$util.containers.remove({self}, {0})"))
+_CONTAINS = either(seeks_plain, pure("{0} in {self}"), pure("$util.containers.contains({self}, {0})"))
 _REMOVE_AT = resizing("$util.lists.remove_at({self}, {0})")
 _NO_EFFECT = Row("$lang.unbox({self})")
 
@@ -29,7 +32,7 @@ ENTRIES = [
         rows={
             "iterator": "$util.iterator({self})",
             "forEach": "$util.for_each({self}, {0})",
-            "spliterator": "$util.iterator({self})",
+            "spliterator": "$lang.unbox({self})",
         },
     ),
     Entry(
@@ -60,22 +63,28 @@ ENTRIES = [
             "asIterator": "$util.iterator($util.iterate({self}))",
         },
     ),
+    Entry("java.util.Spliterator", annotation="$py.collections.abc.Iterable[{0}]", rows={"ORDERED": "16"}),
+    Entry(
+        "java.util.Spliterators",
+        rows={"spliteratorUnknownSize(Iterator,int)": "$util.iterate($lang.unbox({0}))"},
+    ),
     Entry(
         "java.util.Collection",
         annotation="$py.collections.abc.Collection[{0}]",
         instance_of="(list, $util.AbstractCollection)",
         rows={
             **VALUE_METHODS,
-            **helpers("$util.containers", "add addAll remove removeAll removeIf retainAll", resizes=True),
+            **helpers("$util.containers", "add addAll removeAll removeIf retainAll", resizes=True),
             **helpers("$util.containers", "containsAll toArray"),
             "size": pure("len({self})"),
             "isEmpty": pure("len({self}) == 0"),
-            "contains": either(seeks_plain, pure("{0} in {self}"), pure("$util.containers.contains({self}, {0})")),
+            "contains": unless_array(_CONTAINS),
+            "remove(Object)": _REMOVE,
             "clear": resizing("{self}.clear()"),
             "toArray()": pure("list({self})"),
             "toArray(IntFunction)": "$util.containers.to_array({self}, {0}(0))",
             "stream": "$stream.Stream({self})",
-            "parallelStream": Refusal("A parallel stream's order of work varies between runs", "Use stream()"),
+            "parallelStream": PARALLEL,
         },
     ),
     Entry(
@@ -89,8 +98,8 @@ ENTRIES = [
             "get": _GET,
             "set": Row("$util.lists.replace({self}, {0}, {1})", "{self}[{0!n}] = {1}"),
             "remove(int)": _REMOVE_AT,
-            "indexOf(Object)": pure("$util.containers.index_of({self}, {0})"),
-            "lastIndexOf(Object)": pure("$util.lists.last_index_of({self}, {0})"),
+            "indexOf(Object)": unless_array(pure("$util.containers.index_of({self}, {0})")),
+            "lastIndexOf(Object)": unless_array(pure("$util.lists.last_index_of({self}, {0})")),
             "listIterator": "$util.list_iterator({self}, {*})",
             "subList": "$util.SubList({self}, {0}, {1})",
             "replaceAll": "$util.lists.replace_all({self}, {0})",

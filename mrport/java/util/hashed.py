@@ -1,0 +1,293 @@
+"""The hashed maps and sets. A dict holds the entries, and a table is brought up to date only when the order matters."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, Self
+
+from mrcore.errors import IllegalArgumentException
+from mrport.java import lang
+from mrport.java.util.maps import ABSENT, AbstractMap, Entry, MapIterator, MapSet, check_sizing
+from mrport.java.util.store import Store, key_of
+from mrport.java.util.tables import Chain, ConcurrentTable, OldTable, Table
+
+
+class _LiveEntry(Entry):
+    """Shows later changes to its key's value. Once the key is removed, it keeps the value that it last saw."""
+
+    __slots__ = ("_data", "_token", "_value")
+
+    def __init__(self, data: dict[Any, Any], token: Any) -> None:
+        self._data, self._token, self._value = data, token, data.get(token)
+
+    def get_key(self) -> Any:
+        return key_of(self._token)
+
+    def get_value(self) -> Any:
+        self._value = value = self._data.get(self._token, self._value)
+        return value
+
+    def set_value(self, value: Any) -> Any:
+        previous, self._value = self.get_value(), value
+        if self._token in self._data:
+            self._data[self._token] = value
+        return previous
+
+
+class HashedMap(Store, AbstractMap):
+    """Its places are the dict's tokens."""
+
+    _key_at = staticmethod(key_of)
+
+    def __init__(self, table: Table) -> None:
+        Store.__init__(self)
+        self._table: Any = table
+
+    def _order(self) -> Any:
+        """The table, with the keys that were put since it was last needed: they are the dict's last."""
+        table = self._table
+        if missing := len(self._data) - table.size:
+            for token in reversed(list(islice(reversed(self._data), missing))):
+                table.add(token)
+        return table
+
+    def _walk(self) -> Iterator[Any]:
+        walk: Iterator[Any] = self._order().walk()
+        return walk
+
+    def _value_at(self, token: Any) -> Any:
+        return self._data[token]
+
+    def _entry_at(self, token: Any) -> Entry:
+        return _LiveEntry(self._data, token)
+
+    def _remove_at(self, token: Any, by_iterator: bool = True) -> None:
+        self._order().remove(token, by_iterator)
+        self._removals += 1
+        del self._data[token]
+
+    def _peek(self, key: Any) -> Any:
+        return self._data.get(self._token(key), ABSENT)
+
+    def pop(self, key: Any, default: Any = ABSENT) -> Any:
+        token = self._token(key)
+        if (value := self._data.get(token, ABSENT)) is not ABSENT:
+            self._remove_at(token, False)
+            return value
+        return default
+
+    def __delitem__(self, key: Any) -> None:
+        AbstractMap.__delitem__(self, key)
+
+    def clear(self) -> None:
+        self._order().clear()
+        self._removals += len(self._data) + 1
+        self._data = {}
+
+    def put_all(self, other: Any) -> None:
+        self._order().reserve(len(other))
+        super().put_all(other)
+
+    def _before_compute(self) -> None:
+        self._order().before_compute()
+
+    def _add_computed(self, key: Any, value: Any) -> None:
+        token = self._token(key)
+        self._order().add_computed(token)
+        self._data[token] = value
+
+    def _emptied(self, table: Table) -> Self:
+        twin = copy.copy(self)
+        HashedMap.__init__(twin, table)
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = {**vars(self), "_data": self._data, "_kind": self._kind, "_removals": self._removals}
+        return Store.__new__, (type(self),), (None, state)
+
+
+class HashMap(HashedMap):
+    def __init__(self, source: Any = None, load_factor: float = 0.75) -> None:
+        """`source` is a capacity, or a map to copy."""
+        if isinstance(source, int):
+            check_sizing(source, load_factor)
+        super().__init__(self._new_table(source if isinstance(source, int) else None, load_factor))
+        if source is not None and not isinstance(source, int):
+            self._copy(source)
+
+    def _new_table(self, capacity: int | None, load_factor: float) -> Table:
+        return Table(capacity, load_factor)
+
+    def _copy(self, source: Any) -> None:
+        self._table.reserve(len(source))
+        for key, value in source.items():
+            Store.put(self, key, value)
+
+    def clone(self) -> Self:
+        twin = self._emptied(self._new_table(None, self._table.load_factor))
+        twin._copy(self)
+        return twin
+
+
+class LinkedHashMap(HashMap):
+    def __init__(self, source: Any = None, load_factor: float = 0.75, access_order: bool = False) -> None:
+        super().__init__(source, load_factor)
+        self._access_order = access_order
+        self._is_watched = access_order or type(self).remove_eldest_entry is not LinkedHashMap.remove_eldest_entry
+
+    def _new_table(self, capacity: int | None, load_factor: float) -> Table:
+        return Chain()
+
+    def remove_eldest_entry(self, eldest: Any) -> bool:
+        return False
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        if self._access_order and key in self:
+            self._touch(self._token(key))
+        return Store.get(self, key, default)
+
+    def _touch(self, token: Any) -> None:
+        tokens = self._order().tokens
+        if next(reversed(tokens)) != token:
+            tokens.move_to_end(token)
+            self._removals += 1
+
+    def put(self, key: Any, value: Any) -> Any:
+        size = len(self._data)
+        previous = Store.put(self, key, value)
+        if self._is_watched and len(self._data) > size:
+            eldest = self._entry_at(next(self._walk()))
+            if self.remove_eldest_entry(eldest):
+                self.pop(eldest.get_key(), None)
+        elif self._access_order:
+            self._touch(self._token(key))
+        return previous
+
+    __setitem__ = _add_computed = put
+
+
+class _NullFreeMap(HashedMap):
+    def _token(self, key: Any) -> Any:
+        return Store._token(self, lang.unbox(key))
+
+    def put(self, key: Any, value: Any) -> Any:
+        return Store.put(self, key, lang.unbox(value))
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self.put(key, value)
+
+    def put_if_absent(self, key: Any, value: Any) -> Any:
+        return super().put_if_absent(key, lang.unbox(value))
+
+    def replace(self, key: Any, value: Any) -> Any:
+        return super().replace(key, lang.unbox(value))
+
+    def contains_value(self, value: Any) -> bool:
+        return super().contains_value(lang.unbox(value))
+
+    def key_enumeration(self) -> MapIterator:
+        return MapIterator(_Enumerated(self), _LiveEntry.get_key)
+
+    def elements(self) -> MapIterator:
+        return MapIterator(_Enumerated(self), _LiveEntry.get_value)
+
+
+class _Tolerant(AbstractMap):
+    """A walk that bears removals. What it would make of an added key depends on links that are not kept here."""
+
+    _order: Any
+    _data: Any
+    _removals: Any
+
+    def _walk(self) -> Iterator[Any]:
+        return (_LiveEntry(self._data, token) for token in self._order().walk() if token in self._data)
+
+    def _version(self) -> int:
+        return len(self._data) + int(self._removals)
+
+    def _interrupted(self) -> BaseException:
+        return lang.Unsupported("Adding to a ConcurrentHashMap or an enumerated Hashtable while going through it")
+
+
+class _Enumerated(_Tolerant):
+    def __init__(self, source: HashedMap) -> None:
+        self._source = source
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._source, name)
+
+
+class Hashtable(_NullFreeMap):
+    def __init__(self, source: Any = 11, load_factor: float = 0.75) -> None:
+        capacity = source if isinstance(source, int) else max(2 * len(source), 11)
+        check_sizing(capacity, load_factor)
+        super().__init__(OldTable(capacity, load_factor))
+        if not isinstance(source, int):
+            self.put_all(source)
+
+    def _visit(self) -> Iterator[Any]:
+        expected = self._version()
+        for token in self._order().walk_up():
+            yield self._entry_at(token)
+            if self._version() != expected:
+                raise self._interrupted()
+
+    def clone(self) -> Self:
+        twin = self._emptied(copy.copy(self._order()))
+        twin._table.bins = [slots and list(slots) for slots in self._table.bins]
+        twin._data, twin._kind = dict(self._data), self._kind
+        return twin
+
+
+class ConcurrentHashMap(_Tolerant, _NullFreeMap):  # type: ignore[misc]
+    """Its places are entries, since an iterator gives even one that was just removed."""
+
+    _key_at = staticmethod(_LiveEntry.get_key)
+    _value_at = staticmethod(_LiveEntry.get_value)  # type: ignore[assignment]
+
+    def __init__(self, source: Any = None, load_factor: float = 0.75, concurrency: int = 1) -> None:
+        if not isinstance(source, int):
+            super().__init__(ConcurrentTable(16 if source is not None else None))
+            if source is not None:
+                self.put_all(source)
+        elif source < 0 or concurrency <= 0 or not load_factor > 0:
+            raise IllegalArgumentException
+        else:
+            super().__init__(ConcurrentTable(int(1 + lang.float32(max(source, concurrency) / load_factor))))
+
+    def _entry_at(self, entry: Entry) -> Entry:
+        return entry
+
+    def _remove_at(self, place: Any, by_iterator: bool = True) -> None:
+        token = place._token if by_iterator else place
+        if token in self._data:
+            super()._remove_at(token)
+
+    def put(self, key: Any, value: Any) -> Any:
+        previous = super().put(key, value)
+        if self._order().has_long_chain and previous is not None:
+            self._table.touch(self._token(key))
+        return previous
+
+    def clear(self) -> None:
+        super().clear()
+        self._removals -= 1
+
+
+class HashSet(MapSet):
+    _map_class: type[HashMap] = HashMap
+
+    def __init__(self, source: int | Iterable[Any] | None = None, load_factor: float = 0.75) -> None:
+        """`source` is a capacity, or the elements."""
+        if source is None or isinstance(source, int):
+            self._map = self._map_class(source, load_factor)
+        else:
+            items = list(source)
+            self._map = self._map_class(max(int(lang.float32(len(items) / 0.75)) + 1, 16))
+            self.update(items)
+
+
+class LinkedHashSet(HashSet):
+    _map_class = LinkedHashMap

@@ -1,0 +1,94 @@
+"""Sets and queues."""
+
+from mrport.port.java.translate.library.util.kinds import pure, resizing, unless_array_keys
+from mrport.port.java.translate.rows import Cell, Entry, functions, methods
+
+
+def _concrete(name: str, rows: dict[str, Cell]) -> Entry:
+    python = f"$util.{name}"
+    return Entry(f"java.util.{name}", python, {"new": f"{python}({{*}})", **rows}, f"{python}[{{0}}]", extendable=True)
+
+
+def _hashed(name: str) -> Entry:
+    return _concrete(name, {"new": unless_array_keys(f"$util.{name}({{*}})", "java.util.Set"), **methods("clone")})
+
+
+_ADD_FIRST = resizing("{self}.appendleft({0})")
+_REMOVE_FIRST = resizing("{self}.remove_first()")
+
+ENTRIES = [
+    Entry(
+        "java.util.Set",
+        annotation="$py.collections.abc.MutableSet[{0}]",
+        instance_of="$util.AbstractSet",
+        rows={
+            "add": resizing("$util.containers.add({self}, {0})", "{self}.add({0})"),
+            "remove": resizing("$util.containers.remove({self}, {0})", "{self}.discard({0})"),
+            "contains": pure("{0} in {self}"),
+            "of": "$util.set_of([{*}])",
+            "of(Object[])": "$util.set_of({0})",
+            "copyOf": "$util.set_of({0}, may_repeat=True)",
+        },
+    ),
+    _hashed("HashSet"),
+    _hashed("LinkedHashSet"),
+    Entry(
+        "java.util.SortedSet",
+        "$util.NavigableSet",
+        annotation="$util.NavigableSet[{0}]",
+        rows=methods("comparator first last headSet tailSet subSet"),
+    ),
+    Entry(
+        "java.util.NavigableSet",
+        "$util.NavigableSet",
+        annotation="$util.NavigableSet[{0}]",
+        rows={
+            **methods("lower floor ceiling higher descendingSet descendingIterator"),
+            **methods("pollFirst pollLast", resizes=True),
+        },
+    ),
+    _concrete("TreeSet", {"new(SortedSet)": "$util.TreeSet.copy_of({0})", **methods("clone")}),
+    Entry(
+        "java.util.EnumSet",
+        "$util.EnumSet",
+        annotation="$util.EnumSet[{0}]",
+        rows={
+            **functions("$util.EnumSet", "allOf of copyOf complementOf range"),
+            **methods("clone"),
+            "noneOf": "$util.EnumSet({0})",
+            "of(Enum,Enum[])": "$util.EnumSet.of({0}, *{1})",
+        },
+    ),
+    Entry(
+        "java.util.Queue",
+        "$util.Queue",
+        annotation="$util.Queue[{0}]",
+        rows={
+            **methods("add(Object) offer poll", resizes=True),
+            **methods("peek", pure=True),
+            "element": pure("{self}.get_first()"),
+            "remove()": _REMOVE_FIRST,
+        },
+    ),
+    Entry(
+        "java.util.Deque",
+        "$util.Deque",
+        annotation="$util.Deque[{0}]",
+        rows={
+            **methods("offerFirst pollLast removeFirst removeLast removeLastOccurrence", resizes=True),
+            **methods("getFirst getLast peekLast", pure=True),
+            **methods("descendingIterator"),
+            "addFirst": _ADD_FIRST,
+            "push": _ADD_FIRST,
+            "pop": _REMOVE_FIRST,
+            "addLast": resizing("{self}.append({0})"),
+            "offerLast": resizing("{self}.offer({0})"),
+            "pollFirst": resizing("{self}.poll()"),
+            "peekFirst": pure("{self}.peek()"),
+            "removeFirstOccurrence": resizing("$util.containers.remove({self}, {0})"),
+        },
+    ),
+    _concrete("LinkedList", methods("clone")),
+    _concrete("ArrayDeque", methods("clone")),
+    _concrete("PriorityQueue", methods("comparator")),
+]
