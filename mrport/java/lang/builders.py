@@ -74,6 +74,9 @@ class StringBuilder:
     def length(self) -> int:
         return self._length
 
+    def ensure_capacity(self, capacity: int, /) -> None:
+        """Room is made as it is needed."""
+
     def is_empty(self) -> bool:
         return self._length == 0
 

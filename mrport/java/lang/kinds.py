@@ -12,6 +12,12 @@ class Kind(type):
         return bool(cls.holds(value))
 
 
+class Object(metaclass=Kind):
+    @staticmethod
+    def holds(value: object) -> bool:
+        return value is not None
+
+
 class String(metaclass=Kind):
     @staticmethod
     def holds(value: object) -> bool:

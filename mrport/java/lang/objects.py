@@ -43,6 +43,11 @@ def to_string(value: Any, /) -> str:
 _DESCRIBED = (BaseException, type, super, bytes, bytearray)
 
 
+def text_of(value: Any, /) -> str:
+    """`value.toString()`."""
+    return to_string(unbox(value))
+
+
 def hash_code(value: Any, /) -> int:
     kind = type(value)
     if kind is str:

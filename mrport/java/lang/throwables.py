@@ -42,9 +42,8 @@ def is_instance(value: Any, cls: type[Throwable], /) -> bool:
     return issubclass(java_class(value) or type(None), cls)
 
 
-def caused(cls: Any, cause: BaseException | None, /) -> Any:
-    """`new X(cause)`."""
-    return cls() if cause is None else cls(cause)
+def has_stand_ins(cls: type[Throwable], /) -> bool:
+    return any(issubclass(java, cls) for java in (errors.NullPointerException, *dict(_STAND_INS).values()))
 
 
 def get_message(error: Any, /, *, logged: bool = False) -> str | None:

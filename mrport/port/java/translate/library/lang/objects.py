@@ -1,0 +1,160 @@
+"""Object, Class, Enum, the marker interfaces, System and threads."""
+
+from mrport.port.java.model import Array, Declared, is_a
+from mrport.port.java.translate.library.lang.forms import pure, pure_rows
+from mrport.port.java.translate.rows import Choice, Entry, Refusal, Use, functions, helpers, methods
+
+_ARBITRARY = "an array's {} comes from its address, and differs from run to run"
+_THREADS = Refusal("threads are not supported", "Do the work in sequence.")
+
+
+def _on_array(use: Use) -> bool:
+    return use.receiver is not None and isinstance(use.receiver.type, Array)
+
+
+def _equals(use: Use) -> Choice:
+    return "$lang.unbox({self}) is {0}" if _on_array(use) else "$lang.equals($lang.unbox({self}), {0})"
+
+
+def _to_string(use: Use) -> Choice:
+    if _on_array(use):
+        return Refusal(_ARBITRARY.format("text"), "Use Arrays.toString, or new String for bytes or chars.")
+    return "$lang.text_of({self})"
+
+
+def _hash_code(use: Use) -> Choice:
+    return (
+        Refusal(_ARBITRARY.format("hash code"), "Use Arrays.hashCode.") if _on_array(use) else "$lang.hash_code({self})"
+    )
+
+
+def _compare_to(use: Use) -> Choice:
+    given = use.receiver and use.receiver.type
+    is_users = isinstance(given, Declared) and (given.cls.unit or is_a(given, "org.apache.hadoop.io.Writable"))
+    return "{self}.compare_to({0})" if is_users else "$lang.compare({self}, {0})"
+
+
+def _plain_constructor(use: Use) -> Choice:
+    if use.arguments:
+        return Refusal("only the constructor with no parameters can be found by reflection", "Use new.")
+    return "$lang.classes.Constructor({self})"
+
+
+ENTRIES = [
+    Entry(
+        "java.lang.Object",
+        "object",
+        {
+            "new": "object()",
+            "equals": _equals,
+            "toString": _to_string,
+            "hashCode": _hash_code,
+            "getClass": pure("$lang.classes.class_of({self})"),
+            "clone": "$lang.shallow_copy({self})",
+            **dict.fromkeys(("wait", "notify", "notifyAll"), _THREADS),
+        },
+        instance_of="$lang.Object",
+        extendable=True,
+    ),
+    Entry(
+        "java.lang.Class",
+        "type",
+        {
+            **helpers(
+                "$lang.classes",
+                "getName getSimpleName getCanonicalName getPackageName isEnum getEnumConstants isInstance cast "
+                "asSubclass",
+                pure=True,
+            ),
+            **pure_rows(
+                {"getTypeName": "$lang.classes.get_name({self})", "isAssignableFrom": "issubclass({0}, {self})"}
+            ),
+            "forName(String)": "$lang.classes.for_name({0})",
+            "newInstance": "$lang.classes.new_instance({self})",
+            **dict.fromkeys(("getConstructor", "getDeclaredConstructor"), _plain_constructor),
+        },
+    ),
+    Entry("java.lang.reflect.Constructor", "$lang.classes.Constructor", methods("newInstance")),
+    Entry(
+        "java.lang.Enum",
+        "$lang.Enum",
+        {
+            **methods("ordinal compareTo", pure=True),
+            **pure_rows(
+                {
+                    "name": "{self}.name",
+                    "getDeclaringClass": "type({self})",
+                    "valueOf(Class,String)": "{0}.value_of({1})",
+                }
+            ),
+        },
+        extendable=True,
+    ),
+    Entry(
+        "java.lang.Comparable",
+        rows={"compareTo": _compare_to},
+        annotation="$py.typing.Any",
+        instance_of="$lang.Comparable",
+        extendable=True,
+    ),
+    Entry("java.lang.Cloneable", "$lang.Cloneable", extendable=True),
+    Entry("java.io.Serializable", annotation="object", extendable=True),
+    Entry("java.lang.AutoCloseable", rows=methods("close"), annotation="$py.typing.Any", extendable=True),
+    Entry(
+        "java.lang.Runnable",
+        rows={"run": "{self}()"},
+        annotation="$py.typing.Callable[[], None]",
+        extendable=True,
+        function="run",
+    ),
+    Entry("java.lang.Void", annotation="None"),
+    Entry(
+        "java.lang.System",
+        "$lang.System",
+        {
+            **functions("$lang.System", "currentTimeMillis getProperty setProperty clearProperty getenv() arraycopy"),
+            **pure_rows(
+                {
+                    "out": "$lang.System.out",
+                    "err": "$lang.System.err",
+                    "lineSeparator": r'"\n"',
+                    "identityHashCode": "$lang.identity_hash_code({0})",
+                }
+            ),
+            "getenv(String)": "$py.os.environ.get({0})",
+            "exit": "$py.sys.exit({0})",
+            "nanoTime": "$py.time.monotonic_ns()",
+            "gc": "$py.gc.collect()",
+        },
+    ),
+    Entry(
+        "java.lang.Runtime",
+        "$lang.Runtime",
+        {
+            **functions("$lang.Runtime", "getRuntime"),
+            **methods("availableProcessors maxMemory totalMemory freeMemory"),
+            "exit": "$py.sys.exit({0})",
+            "gc": "$py.gc.collect()",
+        },
+    ),
+    Entry(
+        "java.lang.Thread",
+        "$lang.Thread",
+        {
+            **functions("$lang.Thread", "currentThread sleep interrupted"),
+            **methods("interrupt isInterrupted getName getId"),
+            "yield": "$py.time.sleep(0)",
+            **dict.fromkeys(("new", "start", "join"), _THREADS),
+        },
+    ),
+    Entry(
+        "java.lang.ThreadLocal",
+        "$lang.ThreadLocal",
+        {
+            **dict.fromkeys(("new", "withInitial"), "$lang.ThreadLocal({*})"),
+            **methods("get set remove initialValue"),
+        },
+        annotation="$lang.ThreadLocal[{0}]",
+        extendable=True,
+    ),
+]
