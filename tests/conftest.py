@@ -12,5 +12,5 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def default_engine(monkeypatch):
-    for name in ("MRPORT_ENGINE", "MRPORT_WORKERS", "MRPORT_START_METHOD", "MRPORT_TRACEBACK"):
+    for name in ("MRPORT_ENGINE", "MRPORT_MASTER", "MRPORT_WORKERS", "MRPORT_START_METHOD", "MRPORT_TRACEBACK"):
         monkeypatch.delenv(name, raising=False)
