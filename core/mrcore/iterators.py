@@ -1,11 +1,27 @@
-"""An iterator for code that was written in Java."""
+"""An iterator and an entry for code that was written in Java."""
 
 from collections.abc import Iterable
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from mrcore.errors import NoSuchElementException
+from mrcore.errors import NoSuchElementException, UnsupportedOperationException
 
 T = TypeVar("T")
+
+
+class Entry(NamedTuple):
+    """Java's Map.Entry, and a pair too."""
+
+    key: Any
+    value: Any
+
+    def get_key(self) -> Any:
+        return self.key
+
+    def get_value(self) -> Any:
+        return self.value
+
+    def __str__(self) -> str:
+        return f"{self.key}={self.value}"
 
 
 class JavaIterator(Generic[T]):
@@ -26,6 +42,9 @@ class JavaIterator(Generic[T]):
         if not self.has_next():
             raise NoSuchElementException("No more entries")
         return self._ahead.pop()
+
+    def remove(self) -> None:
+        raise UnsupportedOperationException("remove")
 
     def __iter__(self) -> Self:
         return self

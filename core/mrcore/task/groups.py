@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Self
 
 from mrcore.counters import Counter
-from mrcore.errors import NoSuchElementException
+from mrcore.errors import NoSuchElementException, UnsupportedOperationException
 from mrcore.task.order import Order
 from mrcore.task.runs import Entries
 from mrcore.task.serializers import Serializer
@@ -142,6 +142,9 @@ class Groups:
                 self.keys.refill(self.key, self.entries.key)
             self._read()
         return self.value
+
+    def remove(self) -> None:
+        raise UnsupportedOperationException("remove not implemented")
 
     def iterator(self) -> Self:
         return self
