@@ -148,6 +148,7 @@ from mrcore.io import (
     WritableName,
     WritableUtils,
 )
+from mrcore.lib.bloom import BloomFilter, Hash, Key
 from mrcore.status import JobPriority, JobStatus
 from mrcore.task.scopes import Progressable
 from mrcore.task.skipping import SkipBadRecords
@@ -234,6 +235,7 @@ __all__ = [
     "BinaryComparable",
     "BinaryPartitioner",
     "BlockLocation",
+    "BloomFilter",
     "BooleanWritable",
     "ByteWritable",
     "BytesWritable",
@@ -303,6 +305,7 @@ __all__ = [
     "GenericWritable",
     "GlobFilter",
     "GzipCodec",
+    "Hash",
     "HashPartitioner",
     "IOException",
     "IOUtils",
@@ -331,6 +334,7 @@ __all__ = [
     "JobPriority",
     "JobStatus",
     "JoinRecordReader",
+    "Key",
     "KeyFieldBasedComparator",
     "KeyFieldBasedPartitioner",
     "KeyValueLineRecordReader",

@@ -146,6 +146,7 @@ from mrcore.io import (
     WritableName,
     WritableUtils,
 )
+from mrcore.lib.bloom import BloomFilter, Hash, Key
 from mrcore.status import JobPriority, JobStatus
 from mrcore.task.scopes import Progressable
 from mrcore.task.skipping import SkipBadRecords
@@ -245,6 +246,7 @@ __all__ = [
     "BinaryComparable",
     "BinaryPartitioner",
     "BlockLocation",
+    "BloomFilter",
     "BooleanWritable",
     "ByteWritable",
     "BytesWritable",
@@ -318,6 +320,7 @@ __all__ = [
     "GenericWritable",
     "GlobFilter",
     "GzipCodec",
+    "Hash",
     "HashPartitioner",
     "IOException",
     "IOUtils",
@@ -343,6 +346,7 @@ __all__ = [
     "JobPriority",
     "JobStatus",
     "JoinRecordReader",
+    "Key",
     "KeyFieldBasedComparator",
     "KeyFieldBasedPartitioner",
     "KeyValueLineRecordReader",

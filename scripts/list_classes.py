@@ -29,6 +29,7 @@ REASONS = {
     r"fs\..*Checksum.*": "No checksum files are kept.",
     r"fs\..*": "Features of HDFS and object stores, or for authors of file systems.",
     r"io\.compress\..*": "The workings of codecs. Here a codec wraps a Python file.",
+    r"util\.bloom\..*": "Not built: jobs seldom use it.",
     r"util\..*": "Utilities for the JVM and for daemons. Python's library has their like.",
     r".*\.(ID|Closeable|Stringifier)": "Base types that Python code does not need.",
     r".*": "Not built: jobs seldom use it.",

@@ -105,8 +105,9 @@ def user_totals(totals: Totals) -> Totals:
 
 
 def group_of(kind: type) -> str:
-    """An enum's group: Outer$Enum, without a module, so that a job and its port agree."""
-    return _GROUP_NAMES.get(kind) or kind.__qualname__.rpartition("<locals>.")[2].replace(".", "$")
+    """An enum's group: its `java_name`, or else Outer$Enum, without a module, so that a job and its port agree."""
+    stated = _GROUP_NAMES.get(kind) or vars(kind).get("java_name")
+    return stated if isinstance(stated, str) else kind.__qualname__.rpartition("<locals>.")[2].replace(".", "$")
 
 
 def _escaped(text: str) -> str:

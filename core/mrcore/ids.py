@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from mrcore import jvm, native
 from mrcore.errors import IllegalArgumentException
 
 
@@ -57,6 +58,9 @@ class JobID(_ID):
     def get_jt_identifier(self) -> str:
         return self.identifier
 
+    def hash_code(self) -> int:
+        return native.wrap(jvm.string_hash(self.identifier) + self.number, 32)
+
     def __str__(self) -> str:
         return f"job_{self.identifier}_{self.number:04}"
 
@@ -85,6 +89,9 @@ class TaskID(_ID):
 
     def is_map(self) -> bool:
         return self.kind is TaskType.MAP
+
+    def hash_code(self) -> int:
+        return native.wrap(self.job.hash_code() * 524287 + self.number, 32)
 
     def __str__(self) -> str:
         return f"task{str(self.job).removeprefix('job')}_{self.kind.value}_{self.number:06}"
@@ -117,6 +124,9 @@ class TaskAttemptID(_ID):
 
     def is_map(self) -> bool:
         return self.task.is_map()
+
+    def hash_code(self) -> int:
+        return native.wrap(self.task.hash_code() * 5 + self.number, 32)
 
     def __str__(self) -> str:
         return f"attempt{str(self.task).removeprefix('task')}_{self.number}"

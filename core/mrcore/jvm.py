@@ -1,5 +1,6 @@
 """Java's number parsing and printing, as on JDK 17."""
 
+import functools
 import math
 import re
 import struct
@@ -39,6 +40,12 @@ def parse_double(text: str) -> float:
     if re.match(r"[+-]?[0-9]*\.[0-9]*\.", trimmed):
         raise NumberFormatException("multiple points")
     raise NumberFormatException(f'For input string: "{trimmed}"' if trimmed else "empty String")
+
+
+def string_hash(text: str, code: int = 0) -> int:
+    """String.hashCode, as unsigned."""
+    units = memoryview(text.encode("utf-16", "surrogatepass")[2:]).cast("H")
+    return functools.reduce(lambda total, unit: (31 * total + unit) & 0xFFFFFFFF, units, code)
 
 
 def to_float(value: float) -> float:

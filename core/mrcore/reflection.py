@@ -4,7 +4,7 @@ import functools
 import importlib
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from mrcore.errors import ClassNotFoundException
@@ -16,7 +16,9 @@ java_packages = {"org.apache.hadoop.io": "mrcore.io", "org.apache.hadoop.io.comp
 
 
 def class_name(cls: type) -> str:
-    """Hadoop's name for a class that it has too; the Python name for any other."""
+    """Hadoop's name for a class that it has too; for any other, its own `java_name` or the Python name."""
+    if isinstance(stated := vars(cls).get("java_name"), str):
+        return stated
     for package, module in java_packages.items():
         if module.startswith("mrcore.") and f"{cls.__module__}.".startswith(f"{module}."):
             return f"{package}.{cls.__qualname__.replace('.', '$')}"
@@ -24,7 +26,7 @@ def class_name(cls: type) -> str:
 
 
 def find_class(name: str) -> type:
-    """The class with a Hadoop name, a dotted Python name, or a bare name in the main script."""
+    """The class with a Hadoop name, a dotted Python name, a bare name in the main script, or that `java_name`."""
     for module, attributes in _readings(name):
         try:
             found = functools.reduce(getattr, attributes, sys.modules.get(module) or importlib.import_module(module))
@@ -32,7 +34,17 @@ def find_class(name: str) -> type:
             continue
         if isinstance(found, type):
             return found
+    if stated := [cls for cls in family(object) if vars(cls).get("java_name") == name]:
+        return stated[-1]
     raise ClassNotFoundException(f"Class {name} not found")
+
+
+def family(base: type) -> Iterator[type]:
+    """A class and all that are loaded and descend from it."""
+    yield base
+    children: list[type] = type.__subclasses__(base)
+    for cls in children:
+        yield from family(cls)
 
 
 def _readings(name: str) -> list[tuple[str, list[str]]]:

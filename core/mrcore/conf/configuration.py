@@ -22,7 +22,7 @@ from mrcore.errors import (
     IllegalStateException,
     NumberFormatException,
 )
-from mrcore.iterators import JavaIterator
+from mrcore.iterators import Entry, JavaIterator
 
 T = TypeVar("T")
 E = TypeVar("E", bound=enum.Enum)
@@ -449,7 +449,7 @@ class Configuration:
         self.set(name, value)
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
-        return iter(list(self._values.items()))
+        return map(Entry._make, list(self._values.items()))
 
 
 def _write_text(out: Any, text: str) -> None:

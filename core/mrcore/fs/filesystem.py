@@ -34,6 +34,9 @@ class PathFilter:
     def accept(self, path: Path, /) -> bool:
         raise NotImplementedError(f"{type(self).__name__} must define accept(self, path)")
 
+    def __call__(self, path: Path, /) -> bool:
+        return self.accept(path)
+
 
 Filter = PathFilter | Callable[[Path], bool]
 
@@ -41,7 +44,7 @@ Filter = PathFilter | Callable[[Path], bool]
 class GlobFilter(PathFilter):
     """Accepts the paths whose last names match a pattern."""
 
-    def __init__(self, pattern: str, also: PathFilter | None = None) -> None:
+    def __init__(self, pattern: str, also: Filter | None = None) -> None:
         self._pattern, self._also = pattern, also
         self._matchers = [glob.name_matcher(choice) for choice in glob.alternatives(pattern)]
 
@@ -50,7 +53,7 @@ class GlobFilter(PathFilter):
 
     def accept(self, path: Path, /) -> bool:
         matches = any(matcher.fullmatch(path.get_name()) for matcher in self._matchers)
-        return matches and (self._also is None or self._also.accept(path))
+        return matches and (self._also is None or self._also(path))
 
 
 class FileSystem:

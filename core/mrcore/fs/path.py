@@ -7,7 +7,7 @@ import functools
 import os
 import posixpath
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -58,6 +58,7 @@ class _Home:
 
 
 home = _Home()
+_ALONE: Any = object()  # A child of None is a mistake, as on Hadoop, and must not pass for no child.
 
 
 def _parse(name: PathLike | None) -> URI:
@@ -77,11 +78,11 @@ class Path:
     SEPARATOR = SEPARATOR_CHAR = "/"
     CUR_DIR = "."
 
-    def __init__(self, first: PathLike | None, child: PathLike | None = None, path: str | None = None) -> None:
+    def __init__(self, first: PathLike | None, child: PathLike | None = _ALONE, path: str | None = None) -> None:
         """Path(name), Path(parent, child) or Path(scheme, authority, path)."""
         if path is not None:
-            uri = URI.of(str(first) if first else None, str(child) if child else None, path)
-        elif child is None:
+            uri = URI.of(str(first) if first else None, str(child) if child and child is not _ALONE else None, path)
+        elif child is _ALONE:
             uri = _parse(first)
         else:
             outer, uri = _parse(first), _parse(child)

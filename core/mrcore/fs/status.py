@@ -126,6 +126,9 @@ class FileStatus:
     def equals(self, other: object) -> bool:
         return self == other
 
+    def hash_code(self) -> int:
+        return self.path.hash_code()
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, FileStatus) and self.path == other.path
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from mrcore import native
 from mrcore.errors import URISyntaxException
+from mrcore.jvm import string_hash
 
 _PARTS = re.compile(r"(?:([A-Za-z][A-Za-z0-9+.-]*):(?=/))?(?://([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.DOTALL)
 _AUTHORITY = re.compile(r"(?:(.*)@)?(.*?)(?::([0-9]+))?", re.DOTALL)
@@ -25,11 +26,6 @@ def _decoded(text: str | None) -> str | None:
     from urllib.parse import unquote
 
     return unquote(text)
-
-
-def _string_hash(text: str, code: int = 0) -> int:
-    units = memoryview(text.encode("utf-16", "surrogatepass")[2:]).cast("H")
-    return functools.reduce(lambda total, unit: (31 * total + unit) & 0xFFFFFFFF, units, code)
 
 
 @functools.total_ordering
@@ -129,11 +125,11 @@ class URI:
         return self == other
 
     def hash_code(self) -> int:
-        code = _string_hash((self.scheme or "").lower())
+        code = string_hash((self.scheme or "").lower())
         for part in (self.fragment, self.get_raw_path(), self.query, self.get_user_info()):
-            code = code if part is None else 127 * code + _string_hash(part)
+            code = code if part is None else 127 * code + string_hash(part)
         if host := self.get_host():
-            code = _string_hash(host.lower(), code) + 1949 * self.get_port()
+            code = string_hash(host.lower(), code) + 1949 * self.get_port()
         return native.wrap(code & 0xFFFFFFFF, 32)
 
     def compare_to(self, other: URI) -> int:
@@ -157,7 +153,7 @@ class URI:
         return str(self) < str(other)
 
     def __hash__(self) -> int:
-        return hash(self._parts())
+        return hash(self._parts()[2:])  # A subclass may take two spellings of a scheme or host to be equal.
 
 
 def _split(text: str) -> tuple[str | None, ...]:

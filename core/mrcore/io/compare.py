@@ -45,6 +45,10 @@ class RawComparator:
     def compare_raw(self, b1: bytes, s1: int, l1: int, b2: bytes, s2: int, l2: int, /) -> int:
         raise NotImplementedError(f"{type(self).__name__} must define compare")
 
+    def __call__(self, a: Any, b: Any, /) -> int:
+        """As a Comparator, for sorting objects in memory."""
+        return self.compare(a, b)
+
 
 def _either(on_bytes: Any, on_objects: Any) -> Any:
     def compare(self: Any, *operands: Any) -> Any:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import bisect
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from mrcore.errors import IllegalArgumentException, IOException, NoSuchElementException
 from mrcore.io.arrays import read_count, read_new
 from mrcore.io.data import DataInput, DataOutput
 from mrcore.io.names import java_name, loaded_class
 from mrcore.io.writable import Writable, to_bytes
+from mrcore.iterators import Entry
 from mrcore.native import wrap
 
 # These have the numbers from -127 up. Any other class is numbered from 1, and named before the entries.
@@ -26,20 +27,6 @@ def number_classes(namespace: dict[str, Any]) -> None:
     """The package calls this once it has loaded them all."""
     for number, name in enumerate(_NUMBERED.split(), -127):
         _NUMBERS[namespace[name]], _CLASSES[number] = number, namespace[name]
-
-
-class Entry(NamedTuple):
-    key: Any
-    value: Any
-
-    def get_key(self) -> Any:
-        return self.key
-
-    def get_value(self) -> Any:
-        return self.value
-
-    def __str__(self) -> str:
-        return f"{self.key}={self.value}"
 
 
 class AbstractMapWritable(Writable):

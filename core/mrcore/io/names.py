@@ -6,7 +6,6 @@ A file is not trusted, so a name in one is only ever looked up among classes tha
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 from mrcore import reflection
@@ -39,7 +38,7 @@ def loaded_class(name: str, conf: Any = None, base: type = Writable) -> Any:
 
 def _search(name: str, configured: tuple[type, ...], base: type) -> type:
     # A class that was defined again, as in a notebook, gives way to its successor.
-    ranked = sorted(_family(base), key=lambda cls: (cls in configured, _is_current(cls)))
+    ranked = sorted(reflection.family(base), key=lambda cls: (cls in configured, _is_current(cls)))
     classes = {(cls.__module__, cls.__qualname__): cls for cls in ranked}.values()
     simple = name.replace("$", ".").rpartition(".")[2]
     exact = [cls for cls in classes if java_name(cls) == name]
@@ -53,13 +52,6 @@ def _search(name: str, configured: tuple[type, ...], base: type) -> type:
     raise ClassNotFoundException(
         f"Class {name!r} not found; define or import a {base.__name__} of that name, or one with java_name = {name!r}"
     )
-
-
-def _family(base: type) -> Iterator[type]:
-    yield base
-    children: list[type] = type.__subclasses__(base)
-    for cls in children:
-        yield from _family(cls)
 
 
 def _is_ours(cls: type) -> bool:
@@ -93,6 +85,6 @@ class WritableName:
 
     @staticmethod
     def get_class(name: str, conf: Any = None) -> Any:
-        renamed = (cls for cls in _family(Writable) if name in vars(cls).get("_other_names", ()))
+        renamed = (cls for cls in reflection.family(Writable) if name in vars(cls).get("_other_names", ()))
         current = f"org.apache.hadoop.io.{_ANCIENT[name]}" if name in _ANCIENT else name
         return next(renamed, None) or loaded_class(current, conf)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import bisect
 import functools
 import itertools
-import struct
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +13,7 @@ from mrcore.conf import Configurable, Configuration
 from mrcore.errors import IllegalArgumentException, IOException
 from mrcore.fs import Path, PathLike
 from mrcore.io import BinaryComparable, Text, WritableUtils
+from mrcore.jvm import string_hash
 from mrcore.lib import fields
 from mrcore.lib.fields import Field, KeyFields, hash_range, printed_bytes
 from mrcore.settings import ConfView
@@ -94,12 +94,7 @@ class KeyFieldPartitioning(Configurable):
 
 def _string_hash(text: str) -> int:
     """String.hashCode."""
-    if text.isascii():
-        return hash_range(text.encode(), 0, len(text), 0)
-    code = 0
-    for (unit,) in struct.iter_unpack(">H", text.encode("utf-16-be", "surrogatepass")):
-        code = (31 * code + unit) & 0xFFFFFFFF
-    return code
+    return hash_range(text.encode(), 0, len(text), 0) if text.isascii() else string_hash(text)
 
 
 class BinaryPartitioning(Configurable):
