@@ -146,11 +146,11 @@ class State:
 
 def joined(*states: State | None) -> State | None:
     """What is known where several ways meet. None stands for a way that cannot be taken."""
-    first, *others = [state for state in states if state] or [None]
-    if first is None:
+    reached = [state for state in states if state]
+    if not reached:
         return None
-    met = first.copy()
-    for other in filter(None, others):
+    met = reached[0].copy()
+    for other in reached[1:]:
         if met.held != other.held:
             met.held = {one: met.load(one) | other.load(one) for one in met.held.keys() | other.held.keys()}
         met.fresh, met.tested = common(met.fresh, other.fresh), met.tested & other.tested

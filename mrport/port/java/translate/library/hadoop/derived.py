@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import functools
 import importlib
+import inspect
 import keyword
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -17,7 +18,7 @@ from attrs import frozen
 from mrcore.reflection import accepts
 from mrport.port.java import members
 from mrport.port.java.generics import erasure
-from mrport.port.java.model import BYTE, CHAR, CONSTRUCTOR, Array, Class, Declared, Method, Primitive, Type, Variable
+from mrport.port.java.model import BYTE, CONSTRUCTOR, Array, Class, Declared, Method, Primitive, Type, Variable
 from mrport.port.java.translate.library import key_of
 from mrport.port.java.translate.rows import Cell, Refusal, Row, snake_case
 
@@ -29,12 +30,42 @@ Table = Mapping[str, Mapping[str, Cell]]
 
 # The JDK's classes whose values are the same to Hadoop's API in Python as to translated code.
 _SHARED = frozenset(
-    {f"java.lang.{name}" for name in ("Object", "String", "Class", "Enum", "Iterable", "Throwable")}
-    | {f"java.io.{name}" for name in ("DataInput", "DataOutput", "Closeable")}
-    | {"java.net.URI"}
+    f"java.{package}.{name}"
+    for package, names in {
+        "lang": "Object String CharSequence Integer Class Enum Iterable Throwable",
+        "util": "Collection List ArrayList Iterator",
+        "io": "DataInput DataOutput Closeable File InputStream OutputStream DataOutputStream PrintStream",
+        "net": "URI",
+    }.items()
+    for name in names.split()
+) | {"org.slf4j.Logger", f"{HADOOP}.util.bloom.Filter"}
+# The JDK's tables have the members of these, for our objects as for any other.
+_DEFERRED = frozenset(
+    {f"java.lang.{name}" for name in ("Object", "Throwable", "Iterable")}
+    | {f"java.io.{name}" for name in ("InputStream", "OutputStream")}
+    | {"java.util.Map", "java.util.SortedMap"}
 )
-# Members that every Java object has, and that the tables of java.lang translate alike for all.
-_UNIVERSAL = ("java.lang.Object", "java.lang.Enum", "java.lang.Throwable")
+# Types that only Java needs, and the classes that stand for them.
+_ALIASES = {
+    "fs.Seekable": "FSDataInputStream",
+    "fs.PositionedReadable": "FSDataInputStream",
+    "mapreduce.Mapper.Context": "MapContext",
+    "mapreduce.Reducer.Context": "ReduceContext",
+    "mapreduce.counters.AbstractCounters": "Counters",
+    "mapreduce.counters.CounterGroupBase": "CounterGroup",
+}
+_LACKING = Refusal("")
+_OF_VALUES = {
+    "toString()": Row("str($lang.unbox({self}))"),
+    "hashCode()": Row("{self}.hash_code()"),
+    "equals(Object)": Row("$lang.unbox({self}) == {0}"),
+}
+_OF_ENUMS = {"name()": "{self}.name", "toString()": "{self}.name", "valueOf(String)": "$bridge.constant(#, {0})"}
+
+
+def lacking(keys: str) -> dict[str, Cell]:
+    """Members that the rule would find, although Python's means something else."""
+    return dict.fromkeys(keys.split(), _LACKING)
 
 
 def short_name(cls: Class) -> str:
@@ -54,7 +85,7 @@ class Twin:
 
     @property
     def path(self) -> list[str]:
-        return self.java.binary_name.rpartition(".")[2].split("$")
+        return _ALIASES.get(short_name(self.java), self.java.binary_name.rpartition(".")[2]).split("$")
 
     @property
     def template(self) -> str:
@@ -68,7 +99,7 @@ class Twin:
 
     @property
     def python(self) -> Any:
-        home = importlib.import_module(self.api or APIS[-1])
+        home: Any = importlib.import_module(self.api or APIS[-1])
         found = functools.reduce(lambda owner, name: getattr(owner, name, None), self.path, home)
         return getattr(found, "__origin__", found)
 
@@ -85,7 +116,7 @@ class Rows(Mapping[str, Cell]):
         found = member and (self._by_hand(member) or _by_rule(self._twin, member))
         if not found:
             raise KeyError(key)
-        return found
+        return _missing(self._twin, member) if member and found is _LACKING else found
 
     def __iter__(self) -> Iterator[str]:
         java = self._twin.java
@@ -111,17 +142,23 @@ class Rows(Mapping[str, Cell]):
 
 
 def python_name(name: str) -> str:
-    snake = snake_case(name)
+    snake = snake_case(name.replace("VInt", "Vint").replace("VLong", "Vlong").replace("UMask", "Umask"))
     return f"{snake}_" if keyword.iskeyword(snake) else snake
 
 
 def _by_rule(twin: Twin, member: Method | Variable) -> Cell | None:
+    """None leaves it to the JDK's tables."""
     if isinstance(member, Variable):
         return _field(twin, member)
-    if member.name != CONSTRUCTOR and _is_universal(twin.java, member):
+    key = key_of(member)
+    if twin.java.kind == "enum" and key in _OF_ENUMS:
+        return _OF_ENUMS[key].replace("#", twin.template)
+    if key in _OF_VALUES and hasattr(twin.python, "hash_code"):
+        return _OF_VALUES[key]
+    if member.name != CONSTRUCTOR and _is_deferred(twin.java, member):
         return None
     if not all(map(_is_shared, (*member.parameters, member.result))) or not has_method(twin, member):
-        return _missing(twin, member)
+        return _LACKING
     if member.name == CONSTRUCTOR:
         return f"{twin.template}({{*}})"
     call = f"{twin.template if 'static' in member.modifiers else '{self}'}.{python_name(member.name)}({{*}})"
@@ -131,7 +168,7 @@ def _by_rule(twin: Twin, member: Method | Variable) -> Cell | None:
 def _field(twin: Twin, field: Variable) -> Cell:
     if "static" in field.modifiers and hasattr(twin.python, field.name) and _is_shared(field.type):
         return Row(f"{twin.template}.{field.name}", pure=True)
-    return _missing(twin, field)
+    return _LACKING
 
 
 def _missing(twin: Twin, member: Method | Variable) -> Refusal:
@@ -141,11 +178,9 @@ def _missing(twin: Twin, member: Method | Variable) -> Refusal:
     return Refusal(f"mrport's Hadoop API has no {shown}.", "Do without it, or use another member of the class.")
 
 
-def _is_universal(cls: Class, method: Method) -> bool:
-    key = key_of(method)
-    roots = (one for one in cls.lineage if one.name in _UNIVERSAL)
-    is_of_enum = cls.kind == "enum" and key in ("values()", "valueOf(String)")
-    return is_of_enum or any(key_of(other) == key for root in roots for other in root.own_methods(method.name))
+def _is_deferred(cls: Class, method: Method) -> bool:
+    roots = (one for one in cls.lineage if one.name in _DEFERRED)
+    return any(key_of(other) == key_of(method) for root in roots for other in root.own_methods(method.name))
 
 
 def _is_shared(given: Type) -> bool:
@@ -154,7 +189,7 @@ def _is_shared(given: Type) -> bool:
         return _is_shared(erased.element)
     if isinstance(erased, Declared):
         return erased.cls.name in _SHARED or (erased.cls.name.startswith(HADOOP) and Twin(erased.cls).exists)
-    return isinstance(erased, Primitive) and erased is not CHAR
+    return isinstance(erased, Primitive)
 
 
 def has_method(twin: Twin, method: Method) -> bool:
@@ -162,11 +197,14 @@ def has_method(twin: Twin, method: Method) -> bool:
     count = len(method.parameters)
     if method.name == CONSTRUCTOR:
         return accepts(twin.python, count)
-    function = getattr(twin.python, python_name(method.name), None)
-    return callable(function) and accepts(function, count + ("static" not in method.modifiers))
+    name = python_name(method.name)
+    is_static = isinstance(inspect.getattr_static(twin.python, name, None), staticmethod | classmethod)
+    function = getattr(twin.python, name, None)
+    if not callable(function) or ("static" in method.modifiers and not is_static):
+        return False
+    return accepts(function, count + (not is_static))
 
 
 def _only_reads(method: Method) -> bool:
-    """The getters of Hadoop's own values. Others, such as getCounter, make what they do not find."""
-    is_value = method.owner.package == f"{HADOOP}.io" and "final" in method.owner.modifiers
-    return not method.parameters and (method.name == "get" or (is_value and method.name.startswith("get")))
+    """The getters of Hadoop's Writables. Others, such as getCounter, make what they do not find."""
+    return method.name == "get" and not method.parameters and method.owner.package == f"{HADOOP}.io"

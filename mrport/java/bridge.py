@@ -1,0 +1,45 @@
+"""The few members of Hadoop's classes that mean something else to translated code than they do in our API."""
+
+from __future__ import annotations
+
+import array
+import enum
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from mrcore.errors import IllegalArgumentException
+from mrcore.io.arrays import TYPE_CODES
+from mrport.java import lang, util
+
+_Constant = TypeVar("_Constant", bound=enum.Enum)
+
+
+def printable(item: Any) -> Any:
+    """A key or value for a text format, which prints it by `str` and leaves out None."""
+    return lang.to_string(item) if isinstance(item, (bool, float, list)) else item
+
+
+def hash_map(entries: Mapping[str, str]) -> Any:
+    made = util.HashMap()
+    for key, value in entries.items():
+        made[key] = value
+    return made
+
+
+def constant(kind: type[_Constant], name: str) -> _Constant:
+    """An enum's `valueOf`."""
+    if lang.unbox(name) not in kind.__members__:
+        raise IllegalArgumentException(f"No enum constant {kind.__name__}.{name}")
+    return kind[name]
+
+
+def typed(values: Any, primitive: str) -> Any:
+    """An array as ArrayPrimitiveWritable takes it. A list of ints would not say how wide they are."""
+    return array.array(TYPE_CODES[primitive], values)
+
+
+def untyped(values: Any) -> Any:
+    """The array in an ArrayPrimitiveWritable."""
+    if not isinstance(values, array.array):
+        return values
+    return bytearray(values) if values.typecode == TYPE_CODES["byte"] else values.tolist()
