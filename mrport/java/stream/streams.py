@@ -39,7 +39,7 @@ def _not_negative(count: int) -> int:
 
 class BaseStream(Generic):
     _optional = Optional
-    _box: Function = staticmethod(functions.identity)
+    _box: Any = staticmethod(functions.identity)
 
     def __init__(self, source: Iterable[Any] = ()) -> None:
         lang.unbox(source)

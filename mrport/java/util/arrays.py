@@ -115,6 +115,14 @@ def compare(a: Any, b: Any, box: Box = None, comparator: Comparator | None = Non
     return next(filter(None, signs), len(a) - len(b))
 
 
+def compare_unsigned(a: Any, b: Any, bits: int) -> int:
+    if a is None or b is None:
+        return (b is None) - (a is None)
+    gaps = (x % (1 << bits) - y % (1 << bits) for x, y in zip(a, b, strict=False))
+    gap: int = next(filter(None, gaps), 0)
+    return (gap if bits < 32 else (gap > 0) - (gap < 0)) or len(a) - len(b)
+
+
 def to_string(array: Any, box: Box = None) -> str:
     return lang.to_string(deep(array, 1, box))
 

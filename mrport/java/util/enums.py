@@ -74,4 +74,4 @@ class EnumSet(MapSet):
     def range(cls, first: Any, last: Any) -> Self:
         if first.ordinal() > last.ordinal():
             raise IllegalArgumentException(f"{first} > {last}")
-        return cls(type(first), list(type(first))[first.ordinal() : last.ordinal() + 1])
+        return cls(type(first), first.values()[first.ordinal() : last.ordinal() + 1])

@@ -3,62 +3,40 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self
 
 from mrcore.errors import IllegalArgumentException
 from mrport.java import lang
-from mrport.java.util.maps import ABSENT, AbstractMap, Entry, MapIterator, MapSet, check_sizing
-from mrport.java.util.store import Store, key_of
+from mrport.java.util.maps import ABSENT, AbstractMap, Entry, MapIterator, MapSet, SimpleEntry, check_sizing
+from mrport.java.util.store import Cell, Store, key_of
 from mrport.java.util.tables import Chain, ConcurrentTable, OldTable, Table
 
 
-class _LiveEntry(Entry):
-    """Shows later changes to its key's value. Once the key is removed, it keeps the value that it last saw."""
+class _LiveEntry(Cell, Entry):
+    __slots__ = ()
 
-    __slots__ = ("_data", "_token", "_value")
-
-    def __init__(self, data: dict[Any, Any], token: Any) -> None:
-        self._data, self._token, self._value = data, token, data.get(token)
-
-    def get_key(self) -> Any:
-        return key_of(self._token)
-
-    def get_value(self) -> Any:
-        self._value = value = self._data.get(self._token, self._value)
-        return value
-
-    def set_value(self, value: Any) -> Any:
-        previous, self._value = self.get_value(), value
-        if self._token in self._data:
-            self._data[self._token] = value
-        return previous
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SimpleEntry, (self.get_key(), self.get_value())
 
 
 class HashedMap(Store, AbstractMap):
     """Its places are the dict's tokens."""
 
-    _key_at = staticmethod(key_of)
+    _key_at: Any = staticmethod(key_of)
 
     def __init__(self, table: Table) -> None:
         Store.__init__(self)
         self._table: Any = table
 
     def _order(self) -> Any:
-        """The table, with the keys that were put since it was last needed: they are the dict's last."""
-        table = self._table
-        if missing := len(self._data) - table.size:
-            for token in reversed(list(islice(reversed(self._data), missing))):
-                table.add(token)
-        return table
+        """The table, brought up to date."""
+        self._table.catch_up(self._data)
+        return self._table
 
     def _walk(self) -> Iterator[Any]:
         walk: Iterator[Any] = self._order().walk()
         return walk
-
-    def _value_at(self, token: Any) -> Any:
-        return self._data[token]
 
     def _entry_at(self, token: Any) -> Entry:
         return _LiveEntry(self._data, token)
@@ -119,6 +97,24 @@ class HashMap(HashedMap):
 
     def _new_table(self, capacity: int | None, load_factor: float) -> Table:
         return Table(capacity, load_factor)
+
+    def _places(self) -> Iterator[Any]:
+        return self._unchanged(self._walk())
+
+    def merge(self, key: Any, value: Any, function: Callable[[Any, Any], Any]) -> Any:
+        """Takes the usual case, a key that is there and a table that need not grow, in few steps."""
+        data, table, token = self._data, self._table, self._token(key)
+        previous, size, removals = data.get(token), table.size, self._removals
+        if previous is None or value is None or not size == len(data) <= table.threshold:
+            return super().merge(key, value, function)
+        merged = function(previous, value)
+        if len(data) != size or self._removals != removals:
+            raise self._interrupted()
+        if merged is None:
+            self._remove_at(token, False)
+        else:
+            data[token] = merged
+        return merged
 
     def _copy(self, source: Any) -> None:
         self._table.reserve(len(source))
@@ -241,7 +237,7 @@ class Hashtable(_NullFreeMap):
         return twin
 
 
-class ConcurrentHashMap(_Tolerant, _NullFreeMap):  # type: ignore[misc]
+class ConcurrentHashMap(_Tolerant, _NullFreeMap):
     """Its places are entries, since an iterator gives even one that was just removed."""
 
     _key_at = staticmethod(_LiveEntry.get_key)

@@ -242,7 +242,7 @@ class ReadOnlyList(AbstractList):
     def __getitem__(self, at: int) -> Any:
         return get(self._items, at)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Any:
         return iter(self._items)
 
     def __contains__(self, item: object) -> bool:

@@ -339,7 +339,7 @@ class View(AbstractCollection):
     """The name of the map's method that gives an element from a place."""
 
     def __init__(self, source: Any) -> None:
-        self._map = source
+        self._map: Any = source
 
     @property
     def _frozen(self) -> bool:
@@ -361,7 +361,7 @@ class View(AbstractCollection):
 class KeySet(View, AbstractSet):
     _reader = "_key_at"
 
-    def __iter__(self) -> abc.Iterator[Any]:
+    def __iter__(self) -> Any:
         return iter(self._map)
 
     def __contains__(self, key: object) -> bool:

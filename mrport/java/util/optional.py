@@ -7,11 +7,13 @@ from typing import Any, Self
 
 from mrcore.errors import NoSuchElementException
 from mrport.java import lang
-from mrport.java.util import objects
+from mrport.java.util import functions, objects
 from mrport.java.util.containers import Generic, same
 
 
 class Optional(Generic):
+    _box: Any = staticmethod(functions.identity)
+
     def __init__(self, value: Any = None) -> None:
         self._value = value
 
@@ -66,10 +68,6 @@ class Optional(Generic):
 
     def _boxed(self) -> Any:
         return None if self._value is None else self._box(self._value)
-
-    @staticmethod
-    def _box(value: Any) -> Any:
-        return value
 
     def __eq__(self, other: Any) -> bool:
         return type(other) is type(self) and same(self._boxed(), other._boxed())

@@ -74,7 +74,7 @@ class _BackwardIterator(iterators.Iterator):
         self._cursor.remove()
 
 
-class Deque(deque[Any], Queue):
+class Deque(deque[Any], Queue):  # type: ignore[misc]
     __contains__: Any = AbstractCollection.__contains__
     __str__: Any = AbstractCollection.__str__
 
@@ -141,7 +141,7 @@ class _ArrayDequeIterator(_ForwardIterator):
 class ArrayDeque(Deque):
     __eq__: Any = object.__eq__
     __ne__: Any = object.__ne__
-    __hash__: Any = object.__hash__
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
     def __init__(self, source: int | Iterable[Any] = 0) -> None:
         self.extend(() if isinstance(source, int) else source)

@@ -50,7 +50,7 @@ class Tree:
         self.changes = 0
         self.sign = 0
 
-    def search(self, key: Any, tie: int = 0) -> Any:
+    def search(self, key: Any, tie: int) -> Any:
         """The last node on the way to a key, with the last comparison left in `sign`. A tie counts as `tie`."""
         node, last, sign = self.root, None, 0
         native = self.is_natural and node is not None and type(key) is type(node.key) and _compares_natively(key)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
-from mrport.java.lang import Character, Long, equals, hash_code
+from mrcore.io.writable import Writable
+from mrport.java.lang import Character, ConcurrentModificationException, Long, equals, hash_code
 
 _PLAIN = (str, int, Long, Character)
+_END = object()
 
 
 class Key:
@@ -19,7 +22,7 @@ class Key:
 
     def __init__(self, key: Any) -> None:
         self.key = key
-        self.code = 0 if key is None else hash_code(key)
+        self.code: int = key.hash_code() if isinstance(key, Writable) else 0 if key is None else hash_code(key)
 
     def __hash__(self) -> int:
         return self.code
@@ -30,7 +33,9 @@ class Key:
         other: Key = sought
         if other.code != self.code:
             return False
-        return other.key is self.key or (other.key is not None and equals(other.key, self.key))
+        if other.key is self.key:
+            return True
+        return other.key == self.key if isinstance(other.key, Writable) else equals(other.key, self.key)
 
     def __reduce__(self) -> tuple[type, tuple[Any]]:
         return Key, (self.key,)
@@ -38,6 +43,30 @@ class Key:
 
 def key_of(token: Any) -> Any:
     return token.key if type(token) is Key else token
+
+
+class Cell:
+    """An entry, which shows later changes to its key's value. Once the key is removed, it keeps what it last saw."""
+
+    __slots__ = ("_data", "_token", "_value")
+
+    def __init__(self, data: dict[Any, Any], token: Any) -> None:
+        self._data = data
+        self._token = token
+        self._value = data.get(token)
+
+    def get_key(self) -> Any:
+        return key_of(self._token)
+
+    def get_value(self) -> Any:
+        self._value = self._data.get(self._token, self._value)
+        return self._value
+
+    def set_value(self, value: Any) -> Any:
+        previous, self._value = self.get_value(), value
+        if self._token in self._data:
+            self._data[self._token] = value
+        return previous
 
 
 class Store:
@@ -55,6 +84,20 @@ class Store:
 
     def _version(self) -> int:
         return len(self._data) + 2 * self._removals
+
+    def _unchanged(self, tokens: Iterator[Any]) -> Iterator[Any]:
+        """AbstractMap's `_places`, without a call for each one."""
+        size, removals, token = len(self._data), self._removals, next(tokens, _END)
+        for ahead in tokens:
+            yield token
+            if len(self._data) != size or self._removals != removals:
+                raise ConcurrentModificationException
+            token = ahead
+        if token is not _END:
+            yield token
+
+    def _value_at(self, token: Any) -> Any:
+        return self._data[token]
 
     def get(self, key: Any, default: Any = None) -> Any:
         return self._data.get(key if type(key) is self._kind else self._token(key), default)

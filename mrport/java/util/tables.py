@@ -12,6 +12,7 @@ from operator import itemgetter
 from typing import Any
 
 from mrport.java.lang import compare, float32, hash_code
+from mrport.java.lang.strings import hash_code as hash_text
 from mrport.java.util.redblack import Tree
 from mrport.java.util.store import Key, key_of
 
@@ -20,6 +21,8 @@ _LONGEST_CHAIN = 8
 _SHORTEST_TREE = 7
 _FEWEST_BINS_WITH_TREES = 64
 _MOST_BINS = 1 << 30
+_32_BITS = 0xFFFFFFFF
+_TOKEN = itemgetter(1)
 
 
 def _power_of_two(least: int) -> int:
@@ -27,7 +30,8 @@ def _power_of_two(least: int) -> int:
 
 
 def _code(token: Any) -> int:
-    return (token.code if type(token) is Key else hash_code(token)) & 0xFFFFFFFF
+    code: int = token.code if type(token) is Key else hash_text(token) if type(token) is str else hash_code(token)
+    return code & _32_BITS
 
 
 def _spread(token: Any) -> int:
@@ -37,7 +41,7 @@ def _spread(token: Any) -> int:
 
 def _tokens(bins: Iterable[Any]) -> Iterator[Any]:
     # Each bin is copied as it is reached, since the iterator may remove from it.
-    return map(itemgetter(1), chain.from_iterable(map(tuple, filter(None, bins))))
+    return map(_TOKEN, chain.from_iterable(map(tuple, filter(None, bins))))
 
 
 def _compare_slots(a: Slot, b: Slot) -> int:
@@ -60,7 +64,7 @@ class TreeBin(list[Slot]):
 
     def plant(self, slot: Slot) -> Any:
         """Adds to the tree alone, and gives the slot under which it went."""
-        parent = self.tree.search(slot)
+        parent = self.tree.search(slot, 0)
         self.tree.attach(parent, self.tree.sign > 0, slot, None)
         return parent and parent.key
 
@@ -99,6 +103,12 @@ class Table:
 
     def walk(self) -> Iterator[Any]:
         return _tokens(self.bins)
+
+    def catch_up(self, tokens: dict[Any, Any]) -> None:
+        """Adds those that were put since the table was last needed, which are the dict's last."""
+        if len(tokens) > self.size:
+            for token in list(islice(reversed(tokens), len(tokens) - self.size))[::-1] if self.size else tokens:
+                self.add(token)
 
     def clear(self) -> None:
         self.bins = [None] * len(self.bins)
@@ -213,7 +223,9 @@ class Table:
 class ConcurrentTable(Table):
     """ConcurrentHashMap's, as one thread fills it."""
 
-    has_long_chain = False
+    def __init__(self, capacity: int | None = None) -> None:
+        super().__init__(capacity)
+        self.has_long_chain = False
 
     def reserve(self, count: int) -> None:
         wanted = _power_of_two(count + count // 2 + 1)

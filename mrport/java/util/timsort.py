@@ -1,4 +1,4 @@
-"""A merge sort that asks a comparator exactly what Java's asks, so that even an inconsistent one gives Java's result."""
+"""A merge sort that asks a comparator just what Java's asks, so that an inconsistent one gives Java's result."""
 
 from __future__ import annotations
 

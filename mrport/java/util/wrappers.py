@@ -28,7 +28,7 @@ class UnmodifiableCollection(AbstractCollection):
     def __len__(self) -> int:
         return len(self._items)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Any:
         return iter(self._items)
 
     def __contains__(self, item: object) -> bool:

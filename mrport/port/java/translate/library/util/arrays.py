@@ -9,6 +9,7 @@ from mrport.port.java.translate.rows import Cell, Choice, Entry, Row, Use
 _BOXES = {"long": "$lang.Long", "float": "$lang.Float", "double": "float", "char": "$lang.Character"}
 _PADDING = {"boolean": "False", "char": '"\\0"', "float": "0.0", "double": "0.0", "short": "0", "int": "0", "long": "0"}
 _STREAMS = {"int": "IntStream", "long": "LongStream", "double": "DoubleStream"}
+_BITS = {"byte": 8, "short": 16, "int": 32, "long": 64}
 _EXACT = {"short": "$lang.Short", "int": "int"}
 """The boxes that matter only to `compare`, whose answer is more than a sign."""
 
@@ -28,15 +29,15 @@ def _shallow(call: str) -> Cell:
     )
 
 
-def _pairwise(name: str, boxes: dict[str, str] = _BOXES) -> Cell:
-    """Two arrays, or two ranges, and perhaps a comparator."""
+def _pairwise(name: str, option: Callable[[Type], str] = _box) -> Cell:
+    """Two arrays, or two ranges, and then a comparator or an option that depends on the elements."""
 
     def choose(use: Use) -> Choice:
         count = len(use.arguments)
         if is_array(_element(use)) and not count % 2:
             return BY_IDENTITY
         arrays = "{0}, {1}" if count < 6 else "$util.arrays.part({0}, {1}, {2}), $util.arrays.part({3}, {4}, {5})"
-        last = f", comparator={{{count - 1}}}" if count % 2 else _box(_element(use), boxes)
+        last = f", comparator={{{count - 1}}}" if count % 2 else option(_element(use))
         return f"$util.arrays.{name}({arrays}{last})"
 
     return choose
@@ -97,7 +98,8 @@ ENTRIES = [
             "hashCode": _shallow("hash_code"),
             "equals": _pairwise("equals"),
             "mismatch": _pairwise("mismatch"),
-            "compare": _pairwise("compare", _BOXES | _EXACT),
+            "compare": _pairwise("compare", lambda element: _box(element, _BOXES | _EXACT)),
+            "compareUnsigned": _pairwise("compare_unsigned", lambda element: f", {_BITS[str(element)]}"),
             "deepToString": _deep(lambda lists: f"$lang.to_string({lists.replace('#', '{0}')})"),
             "deepHashCode": _deep(lambda lists: f"$util.objects.hash_code({lists.replace('#', '{0}')})"),
             "deepEquals": _deep(
