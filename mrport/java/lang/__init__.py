@@ -95,7 +95,7 @@ if TYPE_CHECKING:
     from mrport.java.lang.floats import Double, Float
     from mrport.java.lang.formatter import Formatter
     from mrport.java.lang.integers import Boolean, Byte, Integer, Long, Short
-    from mrport.java.lang.kinds import CharSequence, Comparable, Number, String
+    from mrport.java.lang.kinds import CharSequence, Comparable, Number, Object, String
     from mrport.java.lang.locales import Locale
     from mrport.java.lang.maths import Math, StrictMath
     from mrport.java.lang.objects import (
@@ -105,6 +105,7 @@ if TYPE_CHECKING:
         hash_code,
         identity_hash_code,
         shallow_copy,
+        text_of,
         to_string,
     )
     from mrport.java.lang.system import Runtime, System
@@ -195,6 +196,7 @@ __all__ = [
     "NoSuchMethodException",
     "NullPointerException",
     "Number",
+    "Object",
     "NumberFormatException",
     "OutOfMemoryError",
     "PatternSyntaxException",
@@ -242,6 +244,7 @@ __all__ = [
     "shallow_copy",
     "short16",
     "strings",
+    "text_of",
     "to_int",
     "to_long",
     "to_string",
