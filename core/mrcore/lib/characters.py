@@ -38,3 +38,16 @@ def category(char: str) -> str:
 def is_newer(text: str) -> bool:
     """Whether it has a character that the JDK does not know."""
     return "Cn" in map(category, text)
+
+
+def upper(char: str) -> str:
+    """The one character that is its capital, or itself."""
+    for candidate in (char.upper(), char.title()):
+        if len(candidate) == 1:
+            return char if not char.isascii() and is_newer(char + candidate) else candidate
+    return char
+
+
+def lower(char: str) -> str:
+    small = char.lower()[0]
+    return char if not char.isascii() and is_newer(char + small) else small

@@ -97,17 +97,17 @@ class Character(Box, str):
 
     @staticmethod
     def to_lower_case(char: _Char) -> _Char:
-        return _like(char, unicode.lower(_char(char)))
+        return _like(char, characters.lower(_char(char)))
 
     @staticmethod
     def to_upper_case(char: _Char) -> _Char:
-        return _like(char, unicode.upper(_char(char)))
+        return _like(char, characters.upper(_char(char)))
 
     @staticmethod
     def to_title_case(char: _Char) -> _Char:
         plain = _char(char)
         is_own = len(plain.title()) == 1 and plain.title() != plain.upper()
-        return _like(char, plain.title() if is_own else unicode.upper(plain))
+        return _like(char, plain.title() if is_own else characters.upper(plain))
 
     @staticmethod
     def digit(char: str | int, radix: int) -> int:

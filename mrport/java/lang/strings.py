@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from mrcore import jvm, native
-from mrport.java.lang import utf16
+from mrcore import jvm, native, utf16
 from mrport.java.lang.errors import IllegalArgumentException, IndexOutOfBoundsException, StringIndexOutOfBoundsException
 
 units = utf16.units
@@ -210,9 +209,9 @@ def compare_to_ignore_case(text: str, other: str, /) -> int:
 def _folded(text: str) -> str:
     if text.isascii():
         return text.lower()
-    from mrport.java.lang import unicode
+    from mrcore.lib import characters
 
-    return "".join([unicode.lower(unicode.upper(char)) for char in joined(text)])
+    return "".join([characters.lower(characters.upper(char)) for char in joined(text)])
 
 
 def to_lower_case(text: str, locale: object = True, /) -> str:

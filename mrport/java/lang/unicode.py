@@ -7,19 +7,6 @@ from mrcore.lib.characters import category, is_newer
 from mrport.java.lang.errors import Unsupported
 
 
-def upper(char: str) -> str:
-    """The one character that is its capital, or itself."""
-    for candidate in (char.upper(), char.title()):
-        if len(candidate) == 1:
-            return char if is_newer(char + candidate) else candidate
-    return char
-
-
-def lower(char: str) -> str:
-    small = char.lower()[0]
-    return char if is_newer(char + small) else small
-
-
 def upper_text(text: str) -> str:
     capitals = text.upper()
     if not is_newer(text + capitals):
@@ -28,7 +15,7 @@ def upper_text(text: str) -> str:
 
 
 def lower_text(text: str) -> str:
-    if "Σ" in text and _DOUBTFUL_SIGMA.search(text):
+    if "\u03a3" in text and _DOUBTFUL_SIGMA.search(text):
         raise Unsupported(f"Java's rule for a final sigma in {text!r} is not known here")
     small = text.lower()
     if not is_newer(text + small):
@@ -36,10 +23,10 @@ def lower_text(text: str) -> str:
     return "".join(old if is_newer(old + new) else new for old, new in zip(text, _aligned(text, small), strict=True))
 
 
-# The JDK looks for the end of the word, and Python for the next letter. They agree where a word has only letters.
-_DOUBTFUL_SIGMA = re.compile(
-    r"Σ(?![A-Za-zΆΈ-ΊΌΎ-ΡΣ-ώ]|[.,;:!?)\"]?(?:[ \t\n]|\Z))|(?<![A-Za-zΆΈ-ΊΌΎ-ΡΣ-ώ \t\n])(?<!\A)Σ(?![A-Za-zΆΈ-ΊΌΎ-ΡΣ-ώ])"
-)
+# The JDK looks for the ends of the word, and Python only at the letters nearby. They agree on plain words.
+_LETTER = "[A-Za-z\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03ce]"
+_GAP = '[ \t\n,;!?()"]'
+_DOUBTFUL_SIGMA = re.compile(rf"\u03a3(?!{_LETTER})(?:(?!\.?(?:{_GAP}|\Z))|(?<!{_LETTER}.)(?<!{_GAP}.)(?<!\A.))")
 
 
 def _aligned(text: str, small: str) -> list[str]:

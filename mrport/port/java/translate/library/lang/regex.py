@@ -51,7 +51,7 @@ ENTRIES = [
         {
             **_RESULT,
             **methods("pattern toMatchResult regionStart regionEnd", pure=True),
-            **methods("find matches lookingAt reset region usePattern"),
+            **methods("find matches lookingAt reset region"),
             **methods("replaceAll replaceFirst appendReplacement appendTail"),
             **functions("$regex.Matcher", "quoteReplacement", pure=True),
             "results": "$stream.Stream({self}.results())",

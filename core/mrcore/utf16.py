@@ -1,7 +1,9 @@
 """Between Python's strings of code points and Java's strings of UTF-16 units."""
 
+import codecs
 import re
 from functools import lru_cache
+from typing import Any
 
 _WIDE = re.compile("[\U00010000-\U0010ffff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -32,3 +34,16 @@ def joined(text: str, /) -> str:
 def is_whole(text: str, /) -> bool:
     """Whether it has no surrogates, and so cannot match half of a character."""
     return text.isascii() or not _SURROGATE.search(text)
+
+
+def is_narrow(text: str, /) -> bool:
+    """Whether it has no character above U+FFFF."""
+    return text.isascii() or not _WIDE.search(text)
+
+
+def _encode_as_java(error: Any) -> tuple[bytes, int]:
+    """Two surrogates that were put side by side are one character, and a lone one is a question mark."""
+    return joined(error.object[error.start : error.end]).encode(error.encoding, "replace"), error.end
+
+
+codecs.register_error("java-join", _encode_as_java)
