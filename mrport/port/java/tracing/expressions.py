@@ -11,8 +11,9 @@ from tree_sitter import Node
 
 from mrport.port.java.code import CALLS, Code, bare
 from mrport.port.java.conversions import unboxed
+from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Class, Declared, Primitive, Type, Variable, is_a
-from mrport.port.java.syntax import field, parts, text, unwrapped
+from mrport.port.java.syntax import arguments, field, parts, text, unwrapped
 from mrport.port.java.tracing.heap import (
     NOTHING,
     Chain,
@@ -45,6 +46,8 @@ class Change(Enum):
 
 @lru_cache(maxsize=1024)
 def is_unchanging(given: Type) -> bool:
+    if isinstance(given, Declared) and isinstance(given.cls, SourceClass) and given.cls.kind == "enum":
+        return all("static" in one.modifiers for one in given.cls.fields.values())
     return isinstance(unboxed(given), Primitive) or is_a(given, *_UNCHANGING)
 
 
@@ -110,6 +113,17 @@ class Expressions(Statements):
     def put(self, holders: Value, slot: Slot, value: Value, node: Node) -> None:
         for ref in holders:
             self.state.add(ref.slot(slot), self.kept(value, node))
+
+    def displace(self, holders: Value, key: Node, node: Node) -> None:
+        """A store under a constant key or index replaces what it stored there before."""
+        if len(holders) == 1 and (ref := next(iter(holders))).is_single and self._is_constant(key):
+            held = self.state.load(ref.slot(Slot.ELEMENTS))
+            self.state.held[ref.slot(Slot.ELEMENTS)] = frozenset(one for one in held if one.via != self.chain(node))
+
+    def _is_constant(self, node: Node) -> bool:
+        node = self.code.resolved(node)
+        given = arguments(node) if node.type == "object_creation_expression" else [node]
+        return bool(given) and all(one.type.endswith("_literal") for one in given)
 
     def store(self, holders: Value, variable: Variable, value: Value, node: Node, how: Change) -> None:
         is_whole = self.change(holders, variable, how, node)
@@ -206,6 +220,7 @@ class Expressions(Statements):
         if target.type == "array_access":
             array, _ = map(self.value, parts(target))
             self.change(array, Slot.CONTENT, Change.SETS_ELEMENT if is_plain else Change.ADDS, node)
+            self.displace(array, parts(target)[1], node)
             self.put(array, Slot.ELEMENTS, value, node)
         elif variable and variable.owner:
             holders = self._holders(target, variable)

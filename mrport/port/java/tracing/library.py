@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from mrport.port.java.code import Code
 from mrport.port.java.model import CONSTRUCTOR, Array, Class, Method, Type, TypeVariable, is_a
+from mrport.port.java.syntax import arguments
 from mrport.port.java.tracing.calls import Call, Calls, hooks_of, is_function
 from mrport.port.java.tracing.expressions import Change, class_of, is_unchanging
 from mrport.port.java.tracing.heap import NOTHING, Ref, Slot, Value, union
@@ -163,6 +164,8 @@ class Tracer(Calls):
             self.state.held.update({ref.slot(slot): NOTHING for ref in this for slot in (Slot.ELEMENTS, Slot.KEYS)})
         if not _STORES.match(call.name) and not call.name.startswith("compute"):
             return
+        if call.name in ("put", "set") and len(arguments(node)) == 2:
+            self.displace(this, arguments(node)[0], node)
         self.put(this, Slot.ELEMENTS, answers, node)
         for index, (formal, value) in enumerate(zip(_formals(call), call.arguments, strict=False)):
             if _holds(formal):

@@ -6,6 +6,7 @@ LINES = "a first-and-longest\na two\na 3\nb bb\nb second\nc z\nc yy\n"
 EACH = "for (Text v : values)"
 SPLIT = 'String[] f = value.toString().split(" ");'
 IMPORTS = """import java.io.*; import java.util.*; import java.util.stream.*;
+import java.util.concurrent.atomic.*; import java.util.function.*;
 import org.apache.hadoop.conf.*; import org.apache.hadoop.fs.Path; import org.apache.hadoop.io.*;
 import org.apache.hadoop.mapreduce.*; import org.apache.hadoop.mapreduce.lib.input.*;
 import org.apache.hadoop.mapreduce.lib.output.*;"""
@@ -119,6 +120,28 @@ REUSE = {
     "buffer_kept": Case(
         f"List<byte[]> all = new ArrayList<>(); {EACH} all.add(v.getBytes()); for (byte[] b : all) say(b[0]);"
     ),
+    "in_a_wrapper": Case(
+        f"{LIST} {EACH} all.add(v); say(new ArrayWritable(Text.class, all.toArray(new Text[0])).toStrings()[0]);"
+    ),
+    "in_nested_lists": Case(
+        f"Map<Integer, List<Text>> m = new TreeMap<>(); {EACH} m.computeIfAbsent(1, k -> new ArrayList<>()).add(v);"
+        " say(m);"
+    ),
+    "in_a_list_of_a_map": Case(
+        f"Map<Integer, List<Text>> m = new TreeMap<>(); m.put(1, new ArrayList<>()); {EACH} m.get(1).add(v);"
+        " for (Map.Entry<Integer, List<Text>> e : m.entrySet()) say(e.getValue().get(0));"
+    ),
+    "in_an_entry": Case(
+        "List<Map.Entry<Text, Integer>> all = new ArrayList<>();"
+        f" {EACH} all.add(new AbstractMap.SimpleEntry<>(v, 1)); say(all.get(0).getKey());"
+    ),
+    "in_a_static": Case(f"{EACH} all.add(v); say(all);", members=f"static {LIST}"),
+    "captured": Case(f"List<Supplier<Text>> all = new ArrayList<>(); {EACH} all.add(() -> v); say(all.get(0).get());"),
+    "in_a_switch": Case(f"Text a = null; {EACH} switch (v.getLength()) {{ case 3: a = v; break; default: }} say(a);"),
+    "in_a_record": Case(
+        f"List<Held> all = new ArrayList<>(); {EACH} all.add(new Held(v)); say(all.get(0).text());",
+        members="record Held(Text text) {}",
+    ),
     "buffer_shared": Case("byte[] b = {1}; BytesWritable w = new BytesWritable(b); b[0] = 2; say(w);"),
 }
 STATICS = {
@@ -136,6 +159,21 @@ STATICS = {
         members="static List<String> results;",
         driver="List<String> own = new ArrayList<>(); results = own; run(args[0], args[1]); System.out.println(own);",
     ),
+    "in_an_enum": Case(
+        "Tally.ONE.count++;",
+        members="enum Tally { ONE; int count; }",
+        driver="run(args[0], args[1]); System.out.println(Tally.ONE.count);",
+    ),
+    "in_an_atomic": Case(
+        "done.incrementAndGet();",
+        members="static final AtomicInteger done = new AtomicInteger();",
+        driver="run(args[0], args[1]); System.out.println(done.get());",
+    ),
+    "a_flag_for_the_loop": Case(
+        "settled = true;",
+        members="static boolean settled;",
+        driver='for (int i = 0; i < 2 && !settled; i++) run(args[0], args[1] + "/" + i);',
+    ),
     "in_an_array": Case(
         "sums[0] += 1;",
         members="static int[] sums = {0};",
@@ -150,13 +188,20 @@ STATICS = {
 }
 HARMLESS = {
     "copies": Case(
-        f"{LIST} {EACH} {{ all.add(new Text(v)); v = WritableUtils.clone(v, null); all.add(v); }} say(all);"
+        f"{LIST} {EACH} {{ all.add(new Text(v)); v = WritableUtils.clone(v, c.getConfiguration()); all.add(v); }} say(all);"
     ),
     "only_counted": Case(f"{LIST} {EACH} all.add(v); say(all.size());"),
     "emptied": Case(f"{EACH} {{ all.clear(); all.add(v); say(all); }}", fields=LIST),
     "copying_constructor": Case(
         f"List<Box> all = new ArrayList<>(); {EACH} all.add(new Box(v)); for (Box b : all) say(b.get());",
         members=COPYING_BOX,
+    ),
+    "same_slot": Case(
+        f"{EACH} {{ pair[0] = key; pair[1] = v; say(Arrays.toString(pair)); }}", fields="Text[] pair = new Text[2];"
+    ),
+    "same_entry": Case(f'{EACH} {{ m.put(new Text("v"), v); say(m); }}', fields="MapWritable m = new MapWritable();"),
+    "scratch_holder": Case(
+        f"{EACH} {{ box.held = v; say(box.get()); }}", fields="Box box = new Box(null);", members=BOX
     ),
     "found_and_left": Case(f"Text t = null; {EACH} if (v.getLength() == 2) {{ t = v; break; }} say(t);"),
     "last_value": Case(f"Text t = null; {EACH} t = v; say(t != null);"),
