@@ -36,6 +36,10 @@ class Progress:
     counters: Sequence[Totals] = ()
     """Those of the finished tasks, and of each running one."""
 
+    def then(self, later: Progress) -> Progress:
+        """A task that starts again has lost its share, but drivers expect progress not to fall."""
+        return Progress(max(self.map, later.map), max(self.reduce, later.reduce), later.counters)
+
 
 @attrs.frozen
 class Outcome:

@@ -49,9 +49,7 @@ class LocalJob:
 
     def hear(self, message: flow.Progress | flow.Publication | flow.Outcome) -> None:
         if isinstance(message, flow.Progress):
-            # A task that starts again has lost its share, but drivers expect progress not to fall.
-            shares = max(message.map, self.progress.map), max(message.reduce, self.progress.reduce)
-            self.progress = flow.Progress(*shares, message.counters)
+            self.progress = self.progress.then(message)
         elif isinstance(message, flow.Publication):
             self._publication = message
         else:

@@ -22,6 +22,9 @@ from typing import Any
 Library = tuple[str, str, bool, str]
 """A distribution's name and version, whether it is pure Python, and its parcel."""
 
+PACKED_AT = 1 << 30
+"""The time of every file in a parcel."""
+
 _PLAIN = "plain-build"
 _PROBE = (
     "import importlib, sys; sys.exit(any(importlib.import_module(n).__file__.endswith('.py') for n in sys.argv[1:]))"
@@ -46,12 +49,12 @@ def lacking(libraries: Sequence[Library]) -> list[str]:
     ]
 
 
-def unpacked(parcel: str, prepare: Callable[[Path], None] = lambda folder: None) -> str:
-    """A parcel's folder, among the files that Spark removes when the application ends. Workers may race to make it."""
+def unpacked(parcel: str, prepare: Callable[[Path], None] = lambda folder: None, within: str = "") -> str:
+    """A parcel's folder, by default among the files that Spark removes at the end. Workers may race to make it."""
     from pyspark import SparkFiles
 
     archive = SparkFiles.get(parcel)
-    folder = os.path.abspath(archive.removesuffix(".tar"))
+    folder = os.path.abspath(os.path.join(within or os.path.dirname(archive), parcel.removesuffix(".tar")))
     if not os.path.isdir(folder):
         draft = tempfile.mkdtemp(dir=os.path.dirname(folder))
         with tarfile.open(archive) as tar:
@@ -69,7 +72,7 @@ def unpacked(parcel: str, prepare: Callable[[Path], None] = lambda folder: None)
 
 def _choose_build(libraries: list[str], root: Path) -> None:
     """Drop the compiled modules unless all of them load. Another process tries, as it may crash."""
-    binaries = list(root.glob("mrcore/**/*.so"))
+    binaries = list(root.glob("**/*.so"))
     names = {".".join((*binary.relative_to(root).parts[:-1], binary.name.partition(".")[0])) for binary in binaries}
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(root), *libraries, *sys.path])}
     command = [sys.executable, "-P", "-c", _PROBE, *sorted(names)]

@@ -16,8 +16,9 @@ import attrs
 
 from mrcore import flow
 from mrcore.engines.coordinator import Stoppable
+from mrcore.engines.spark.board import Board
 from mrcore.engines.spark.messages import Assignment, Order, Report, Request, Surroundings, Verdict
-from mrcore.engines.spark.supervisor import Cargo, beacon
+from mrcore.engines.spark.supervisor import Cargo
 from mrcore.errors import OUR_PACKAGES
 from mrcore.fs import mounts
 from mrcore.fs.path import home
@@ -31,14 +32,13 @@ _POLL_SECONDS = 0.01
 
 class SparkCourse(Stoppable):
     def map_and_reduce(self, plan: flow.Plan) -> None:
+        board = plan.staging and Board.within(plan.staging, plan.spec.conf)
         with self.interruptible():
-            request = _request(plan)
+            request = _request(plan, board)
         with contextlib.ExitStack() as stack:
-            if plan.staging:
-                path = beacon(plan.staging)
-                fs = path.get_file_system(plan.spec.conf)
-                fs.create_new_file(path)
-                stack.callback(fs.delete, path)
+            if board:
+                board.open()
+                stack.callback(board.close)
             verdict = self._ask(request)
         if verdict.failure:
             for report in verdict.reports:
@@ -68,7 +68,7 @@ class SparkCourse(Stoppable):
             attrs.evolve(plan, staging=plan.staging and plan.staging.tagged(report.tag)).accept(report.results[-1])
 
 
-def _request(plan: flow.Plan) -> Request:
+def _request(plan: flow.Plan, board: Board | None) -> Request:
     spec, maps, file = plan.spec, plan.maps(), io.BytesIO()
     with snapshot.explaining():
         splits, shared = apart.dump_each(task.split for task in maps)
@@ -87,7 +87,10 @@ def _request(plan: flow.Plan) -> Request:
     )
     assignments = [Assignment(task.id.number, rank, splits[rank]) for rank, task in enumerate(maps)]
     assignments.sort(key=lambda assignment: assignment.number)
-    return Request(order, assignments, plan.links.copies if plan.links else (), os.path.join(plan.scratch, "verdict"))
+    cached = plan.links.copies if plan.links else ()
+    return Request(
+        order, assignments, cached, str(board.folder) if board else None, os.path.join(plan.scratch, "verdict")
+    )
 
 
 def _surroundings() -> Surroundings:

@@ -9,6 +9,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import attrs
@@ -64,7 +65,7 @@ class Work:
                 importlib.import_module(name)
         context = TaskContext.get()
         assert context
-        cached = [os.path.join(bootstrap.unpacked(parcel), name) for parcel, name in self.cached]
+        cached = [_cached(parcel, name, scratch) for parcel, name in self.cached]
         tries = context.attemptNumber(), f"-{context.taskAttemptId()}"
         duty = Duty(self.order, work, spills, scratch, cached, bootstrap.lacking(self.libraries), *tries)
         report = _supervised(duty)
@@ -74,23 +75,33 @@ class Work:
         return report, made
 
 
+def _cached(parcel: str, name: str, scratch: str) -> str:
+    """The executor's copy of an entry of the cache. If a task has changed that, later ones get their own."""
+    shared = os.path.join(bootstrap.unpacked(parcel), name)
+    paths = [shared, *(os.path.join(folder, name) for folder, *names in os.walk(shared) for name in chain(*names))]
+    with contextlib.suppress(FileNotFoundError):
+        if all(os.path.islink(path) or os.stat(path).st_mtime == bootstrap.PACKED_AT for path in paths):
+            return shared
+    return os.path.join(bootstrap.unpacked(parcel, within=scratch), name)
+
+
 def _supervised(duty: Duty) -> Report:
     child, report = processes.Child.fork(functools.partial(supervise, duty, os.getpid())), None
     while child.status is None:
         processes.wait_for_any([child], 1)
         report = next((message for message in child.receive() if isinstance(message, Report)), report)
     if report is None:
-        last_words = _printed(duty.log(2)).decode(errors="replace")
+        last_words = _printed(duty.log(2))
         raise ChildProcessError(f"The process that supervised the task {child.cause_of_death()}\n{last_words}")
     return report
 
 
-def _printed(path: str) -> bytes:
+def _printed(path: str) -> str:
     """The start of what a task printed. The executor's log gets all of it."""
     with contextlib.suppress(FileNotFoundError), open(path, "rb") as file:
         shutil.copyfileobj(file, sys.stderr.buffer)
         sys.stderr.flush()
-        more = b"\n(The rest is in the executor's log.)\n" * (file.tell() > MOST_PRINTED)
+        more = "\n(The rest is in the executor's log.)\n" * (file.tell() > MOST_PRINTED)
         file.seek(0)
-        return file.read(MOST_PRINTED) + more
-    return b""
+        return file.read(MOST_PRINTED).decode(errors="replace") + more
+    return ""

@@ -3,8 +3,10 @@
 import os
 import re
 
-_FRAME = re.compile(r"\s+at |\s+\.\.\. \d+ more|\s*$|Driver stacktrace|An error occurred while calling")
-_JAVA_CLASS = re.compile(r"^: |\b(?:[a-z][a-z0-9]*\.){2,}\w*(?:Exception|Error): ")
+_FRAME = re.compile(r"\s+at |\s+\.\.\. \d+ more|\s*SQLSTATE|An error occurred while calling")
+_NOISE = re.compile(
+    r"^: |\[PYTHON_EXCEPTION\].*?: |\[JAVA_GATEWAY_EXITED\].*|Exception in thread \S+ |\b(?:[a-z][a-z0-9]*\.){2,}\w*(?:Exception|Error): "
+)
 _PYTHON_TRACE = re.compile(r"Traceback \(most recent call last\):\n(?:  .*\n)+")
 _COMPLAINT = re.compile(r" ERROR |^Error|^Exception|^Caused by|Unrecognized|Invalid")
 _MOST_LINES = 6
@@ -16,5 +18,5 @@ def gist(message: str, log: str = "") -> str:
         return f"{message}\n{log}".rstrip()
     lines = _PYTHON_TRACE.sub("", message.partition("Driver stacktrace")[0]).splitlines()
     lines += filter(_COMPLAINT.search, log.splitlines())
-    said = dict.fromkeys(_JAVA_CLASS.sub("", line) for line in lines if not _FRAME.match(line))
-    return "\n  ".join(list(said)[:_MOST_LINES])
+    said = dict.fromkeys(filter(None, (_NOISE.sub("", line) for line in lines if not _FRAME.match(line))))
+    return "\n  ".join(list(said)[:_MOST_LINES]) or message.strip()

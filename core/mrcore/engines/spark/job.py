@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import collections
 import contextlib
+import math
 import os
 import pickle
 import queue
@@ -21,14 +22,15 @@ from py4j.protocol import Py4JError
 from pyspark.accumulators import AddingAccumulatorParam
 
 from mrcore import flow
-from mrcore.counters import Totals
 from mrcore.engines import processes
 from mrcore.engines.local import LocalJob
 from mrcore.engines.spark import stages
+from mrcore.engines.spark.board import Board
 from mrcore.engines.spark.course import SparkCourse
-from mrcore.engines.spark.messages import News, Report, Request, Verdict
+from mrcore.engines.spark.messages import Request, Verdict
+from mrcore.engines.spark.news import Desk, show
 from mrcore.engines.spark.session import Session, settings_in
-from mrcore.ids import TaskID
+from mrcore.fs import Path
 from mrcore.spec import JobSpec
 
 _POLL_SECONDS = 0.05
@@ -53,9 +55,7 @@ class SparkJob:
         self.outcome: flow.Outcome | None = None
         self.progress = flow.Progress()
         self._spec, self._session = spec, session
-        self._inbox: collections.deque[News] = collections.deque()
-        self._finished: dict[TaskID | None, Report] = {}
-        self._requests: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[tuple[Request, Desk] | None] = queue.SimpleQueue()
         self._verdict: Verdict | None = None
         self._ended = threading.Event()
         self._coordinator = _Coordinator(spec)
@@ -74,10 +74,11 @@ class SparkJob:
         self._coordinator.kill()
 
     def _run(self) -> None:
-        if request := self._requests.get():
+        if asked := self._requests.get():
+            request, desk = asked
             described = {"spark.jobGroup.id": str(self._spec.id), "spark.job.description": self._spec.name}
             try:
-                news = self._session.context.accumulator(self._inbox, AddingAccumulatorParam[Any](collections.deque()))
+                news = self._session.context.accumulator(desk.inbox, AddingAccumulatorParam[Any](collections.deque()))
                 verdict = stages.run(self._session, request, news, settings_in(self._spec.conf) | described)
             except Exception as error:  # Such as a full disk, or a context that the program has stopped.
                 verdict = Verdict(
@@ -89,8 +90,10 @@ class SparkJob:
         try:
             self._until(lambda: self._coordinator.request)
             if request := self._coordinator.request:
-                self._requests.put(request)
                 self._answer(request)
+        except BaseException:
+            self.kill()  # Or the coordinator would wait for ever.
+            raise
         finally:
             self._requests.put(None)
             self._cancel()
@@ -108,51 +111,32 @@ class SparkJob:
             self._coordinator.update()
 
     def _answer(self, request: Request) -> None:
-        failure, patience = None, time.monotonic() + _PATIENCE_SECONDS
-        while not (failure or self._coordinator.outcome):
+        board = Board(Path(request.board), self._spec.conf) if request.board else None
+        desk, patience = Desk(request.order, board, self._session.noticed), time.monotonic() + _PATIENCE_SECONDS
+        self._requests.put((request, desk))
+        verdict = None
+        while not (verdict or desk.failure or self._coordinator.outcome):
             self._runner.join(_POLL_SECONDS)
             verdict = self._verdict  # Its news came before it.
-            failure = self._read_news(request) or (verdict and verdict.failure)
-            if verdict and not failure:
-                return _reply(verdict, request.reply_to)
-            if time.monotonic() > patience:
-                patience = float("inf")
+            desk.update()
+            self.progress = desk.progress
+            if time.monotonic() > patience and not desk.finished:
+                patience = math.inf
                 self._mention_waiting()
             self._coordinator.update()
-        return _reply(Verdict(list(self._finished.values()), failure or "it was stopped"), request.reply_to)
-
-    def _read_news(self, request: Request) -> str | None:
-        """Gives the first failure."""
-        while self._inbox:
-            news = self._inbox.popleft()
-            if news.notice and news.notice not in self._session.noticed:
-                self._session.noticed.add(news.notice)
-                _show(f"{news.notice}\n".encode(), sys.stderr)
-            if news.report.task not in self._finished:
-                _show(news.output, sys.stdout)
-                _show(news.errors, sys.stderr)
-            if news.report.failure:
-                return news.report.failure
-            self._finished[news.report.task] = news.report
-        if len(self._finished) != len(self.progress.counters):
-            self.progress = self._progress(request)
-        return None
-
-    def _progress(self, request: Request) -> flow.Progress:
-        counters: list[Totals] = [report.results[-1].counters for report in self._finished.values()]
-        maps = sum(1 for task in self._finished if task and task.is_map())
-        shares = maps / max(request.order.maps, 1), (len(counters) - maps) / max(request.order.reducers, 1)
-        return flow.Progress(*shares, counters)
+        if desk.failure or not verdict or verdict.failure:
+            verdict = Verdict(
+                list(desk.finished.values()), desk.failure or (verdict and verdict.failure) or "it was stopped"
+            )
+        _reply(verdict, request.reply_to)
 
     def _mention_waiting(self) -> None:
         context = self._session.context
         with contextlib.suppress(Py4JError, AttributeError):  # A stopped context has lost its attributes.
             tracker = context.statusTracker()
-            stages = filter(None, map(tracker.getStageInfo, tracker.getActiveStageIds()))
-            if not self._finished and not any(stage.numActiveTasks for stage in stages):
-                _show(
-                    f"Job {self._spec.name} is waiting for {context.master} to give it executors\n".encode(), sys.stderr
-                )
+            active = filter(None, map(tracker.getStageInfo, tracker.getActiveStageIds()))
+            if not any(stage.numActiveTasks for stage in active):
+                show(f"Job {self._spec.name} is waiting for {context.master} to give it executors\n", sys.stderr)
 
     def _cancel(self) -> None:
         if self._verdict is None:
@@ -165,9 +149,3 @@ def _reply(verdict: Verdict, path: str) -> None:
         with open(draft := f"{path}.draft", "wb") as file:
             pickle.dump(verdict, file)
         os.rename(draft, path)
-
-
-def _show(data: bytes, stream: Any) -> None:
-    if data:
-        with contextlib.suppress(OSError, ValueError):
-            print(data.decode(errors="replace"), end="", file=stream, flush=True)

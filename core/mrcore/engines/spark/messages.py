@@ -56,6 +56,8 @@ class Request:
     assignments: Sequence[Assignment]
     cached: Sequence[str]
     """The coordinator's copies of the cache's entries."""
+    board: str | None
+    """Its folder. A job with no output has none."""
     reply_to: str
 
 
@@ -76,8 +78,8 @@ class News:
     """Sent to the driver as a task ends. It may come twice, so nothing but progress is counted from it."""
 
     report: Report
-    output: bytes
-    errors: bytes
+    output: str
+    errors: str
     notice: str | None
 
 

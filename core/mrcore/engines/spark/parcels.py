@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from importlib import metadata
 from typing import TYPE_CHECKING
 
-from mrcore.engines.spark.bootstrap import Library
+from mrcore.engines.spark.bootstrap import PACKED_AT, Library
 from mrcore.shipping import libraries
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Parcels:
         """Takes each file's or folder's name in the parcel, and its path. Gives the parcel's name."""
         descriptor, draft = tempfile.mkstemp(dir=self._folder)
         with open(descriptor, "w+b") as file:
-            with tarfile.open(fileobj=file, mode="w", dereference=False) as tar:
+            with tarfile.open(fileobj=file, mode="w") as tar:
                 for name, path in sorted(files):
                     tar.add(os.path.realpath(path), f"site-packages/{name}", filter=_anonymous)
             file.seek(0)
@@ -66,5 +66,5 @@ def _anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
     """So that the same contents make the same parcel."""
     member.uid = member.gid = 0
     member.uname = member.gname = ""
-    member.mtime = 1 << 30
+    member.mtime = PACKED_AT
     return member

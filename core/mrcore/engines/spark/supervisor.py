@@ -15,10 +15,10 @@ from mrcore import cache, flow
 from mrcore.counters import Counters
 from mrcore.engines import processes
 from mrcore.engines.coordinator import Pool, take_charge
+from mrcore.engines.spark.board import Board, Pulse
 from mrcore.engines.spark.messages import Assignment, Order, Report, Surroundings
 from mrcore.errors import HadoopError, format_exception
 from mrcore.formats.splits import files_of
-from mrcore.fs import Path
 from mrcore.fs.path import home
 from mrcore.ids import TaskType
 from mrcore.shipping import apart, snapshot
@@ -30,7 +30,8 @@ from mrcore.task.commit import Staging
 from mrcore.task.spills import Spill
 from mrcore.task.tasks import Task
 
-_BEACON_SECONDS = 1.0
+_BOARD_SECONDS = 0.5
+_BOARD_SHARE = 0.01  # Of a task's time, on slow storage.
 _ATTEMPTS_APART = 1000  # As Hadoop numbers attempts after a restart.
 _ADVICE = "Put it on storage that the driver and every executor see at the same path"
 
@@ -43,11 +44,6 @@ class Cargo:
     staging: Staging | None
     shared: Sequence[object]
     """The classes of the splits."""
-
-
-def beacon(staging: Staging) -> Path:
-    """A file that exists while the job wants its tasks. An executor that finds it shares the output's storage."""
-    return Path(staging.work_folder("_running"))
 
 
 @attrs.frozen
@@ -120,46 +116,50 @@ class _Supervisor(Pool):
     def __init__(self, task: Task, worker: int, outbox: processes.Outbox) -> None:
         super().__init__(task.spec, 1, worker, outbox)
         self._task = task
-        self._looked = time.monotonic()
+        self._board = task.staging and Board.within(task.staging, task.spec.conf)
+        self._next_visit = time.monotonic() + _BOARD_SECONDS
 
     def report(self, tag: str) -> Report:
-        staging = self._task.staging
-        task = attrs.evolve(self._task, staging=staging and staging.tagged(tag))
+        staging = self._task.staging and self._task.staging.tagged(tag)
+        task = attrs.evolve(self._task, staging=staging)
         try:
-            self._check_paths()
-            return Report(task.id, tag, list(self.see_through([task], Counters())))
+            with self._tidying(task):
+                self._check_paths()
+                return Report(task.id, tag, list(self.see_through([task], Counters())))
         except flow.JobKilled:
             raise
         except (HadoopError, OSError) as error:
             return Report(task.id, failure=str(error) if isinstance(error, flow.JobFailure) else f"{task}: {error}")
+
+    @contextlib.contextmanager
+    def _tidying(self, task: Task) -> Iterator[None]:
+        try:
+            yield
         finally:
+            if self._board and task.staging:
+                self._board.withdraw(task.id)
+                if not self._board.is_open():
+                    self._board.close()
+                    task.staging.discard_late_work()
             if task.links:
                 task.links.keep_new_files()
-            if task.staging and not self._is_wanted():
-                task.staging.discard_late_work()
-
-    def _sees(self, path: Path) -> bool:
-        return path.get_file_system(self._task.spec.conf).exists(path)
-
-    def _is_wanted(self) -> bool:
-        return not self._task.staging or self._sees(beacon(self._task.staging))
 
     def _check_paths(self) -> None:
-        for path in files_of([self._task.split]):
-            if not self._sees(path):
-                raise flow.JobFailure(f"{self._task}: {_executor()} cannot see the input {path}. {_ADVICE}")
-        if not self._is_wanted():
-            raise flow.JobFailure(
-                f"{self._task}: {_executor()} cannot see the output {self._task.spec.output}. {_ADVICE}"
-            )
+        task = self._task
+        for path in files_of([task.split]):
+            if not path.get_file_system(task.spec.conf).exists(path):
+                raise flow.JobFailure(f"{task}: {_executor()} cannot see the input {path}. {_ADVICE}")
+        if self._board and not self._board.is_open():
+            raise flow.JobFailure(f"{task}: {_executor()} cannot see the output {task.spec.output}. {_ADVICE}")
 
-    def _check_wanted(self) -> None:
-        """Spark takes seconds to pass on that a job is over, and then kills without warning."""
-        super()._check_wanted()
-        if time.monotonic() - self._looked > _BEACON_SECONDS:
-            self._looked = time.monotonic()
-            if not self._is_wanted():
+    def _report(self, tasks: Sequence[Task], finished: int, counters: Counters) -> None:
+        """Also stops a task whose job is over. Spark takes seconds to pass that on, and then kills without warning."""
+        if self._board and (start := time.monotonic()) > self._next_visit:
+            if not self._board.is_open():
                 raise flow.JobFailure(f"{self._task}: the job's temporary output was removed while the task ran")
+            for running in self._running:
+                self._board.post(self._task.id, Pulse(running.beat.progress, running.beat.counters))
+            self._next_visit = start + max(_BOARD_SECONDS, (time.monotonic() - start) / _BOARD_SHARE)
 
 
 @contextlib.contextmanager
