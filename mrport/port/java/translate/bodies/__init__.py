@@ -12,24 +12,32 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from mrport.port.java.model import Type
-from mrport.port.java.unit import Unit
+from mrport.port.java.model import VOID, Type
+from mrport.port.java.translate.bodies import calls, templates
+from mrport.port.java.translate.bodies.arrays import default
+from mrport.port.java.translate.bodies.body import Body
+from mrport.port.java.translate.bodies.constants import constant
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.declarations.context import Context
+
+__all__ = ["arguments", "constant", "default", "expression", "statements", "template"]
 
 
 def statements(context: Context, nodes: Sequence[Node]) -> list[ast.stmt]:
     """The Python for these statements of one block, which may be none at all: the caller adds any `pass`.
 
     Give it `parts(body)`, without a constructor's `this(...)` or `super(...)`. A `return` converts its value to the
-    result type of `context.method`. Comments are asked for through the context, for each statement.
+    result type of `context.method`.
     """
-    return []
+    return Body(context, context.method.result if context.method else VOID).block(*nodes)
 
 
 def expression(context: Context, node: Node, wanted: Type) -> tuple[list[ast.stmt], ast.expr]:
     """An expression or array initialiser, converted to `wanted`, after the statements that must run before it."""
+    body = Body(context)
+    with body.at(node):
+        return body.emitted, body.converted(node, wanted).code
     return [], ast.Constant(None)
 
 
@@ -38,19 +46,13 @@ def arguments(context: Context, call: Node, *, spread: bool = False) -> tuple[li
 
     They are converted to their parameters' types. Varargs are one list, unless `spread` is set.
     """
+    body = Body(context)
+    with body.at(call):
+        if found := calls.call_at(body, call):
+            return body.emitted, calls.passed(body, found, spread=spread)[1]
     return [], []
-
-
-def constant(unit: Unit, node: Node) -> bool | int | float | str | None:
-    """The value of a constant expression (JLS 15.29), or None if it is not one. A char is a `str`."""
-    return None
-
-
-def default(given: Type) -> ast.expr:
-    """What a field or an array's element holds before it is set: `0`, `0.0`, `False`, `"\\0"` or `None`."""
-    return ast.Constant({"boolean": False, "char": "\0", "float": 0.0, "double": 0.0}.get(str(given), 0 if str(given) in ("byte", "short", "int", "long") else None))
 
 
 def template(context: Context, text: str, *operands: ast.expr, receiver: ast.expr | None = None) -> ast.expr:
     """A template of the tables, such as an `Entry`'s `python` or `annotation`, filled with plain expressions."""
-    return ast.Constant(None)
+    return templates.plain(context, text, operands, receiver)

@@ -1,0 +1,126 @@
+"""What depends on how a collection is used: a plain `dict` or `set`, and the guard against changes during a loop."""
+
+from __future__ import annotations
+
+import ast
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from mrport.port.java.conversions import boxed, fits, unboxed
+from mrport.port.java.generics import as_ancestor, erasure
+from mrport.port.java.library import find, lang
+from mrport.port.java.model import INT, LONG, NULL, Declared, Type, Variable, is_a
+from mrport.port.java.syntax import arguments, field
+from mrport.port.java.translate.bodies import code, usage
+from mrport.port.java.translate.bodies.effects import Change
+from mrport.port.java.translate.bodies.survey import holder_of, viewed
+from mrport.port.java.translate.bodies.values import Value, is_primitive, is_string
+from mrport.port.java.translate.rows import Refusal
+
+if TYPE_CHECKING:
+    from mrport.port.java.translate.bodies.body import Body
+    from mrport.port.java.translate.bodies.calls import Call
+
+_MAP, _COLLECTION, _LIST = "java.util.Map", "java.util.Collection", "java.util.List"
+_BLIND = ("get", "put", "getOrDefault", "containsKey", "contains", "add", "remove", "size", "isEmpty", "clear")
+"""The methods that do not show a collection's order."""
+_LOOKUPS = {
+    _MAP: {"get": 0, "getOrDefault": 0, "containsKey": 0, "remove": 0, "containsValue": 1},
+    _COLLECTION: {"contains": 0, "remove": 0, "indexOf": 0, "lastIndexOf": 0},
+}
+"""The methods that take any object, and the type argument that they compare it with."""
+
+
+def _type_arguments(given: Type, name: str) -> tuple[Type, ...]:
+    cls = find(name)
+    view = as_ancestor(given, cls) if cls else None
+    return view.arguments if view else ()
+
+
+def plain(body: Body, node: Node) -> Value | None:
+    """`{}` or `set()`, for a `new HashMap` or `HashSet` whose order can never show."""
+    made = body.unit.type_of(node)
+    if node.type != "object_creation_expression" or not isinstance(made, Declared) or arguments(node):
+        return None
+    holder = _holder(body, node) if made.cls.name in ("java.util.HashMap", "java.util.HashSet") else None
+    if holder is None or (holder.owner and "private" not in holder.modifiers):
+        return None
+    keys = _type_arguments(holder.type, _MAP) or _type_arguments(holder.type, _COLLECTION)
+    if not keys or not (is_string(keys[0]) or unboxed(keys[0]) in (INT, LONG)):
+        return None
+    if not all(usage.call_on(one, *_BLIND) or _is_replaced(one) for _, one in body.survey.references(holder)):
+        return None
+    return Value(ast.Dict([], []) if is_a(made, _MAP) else code.call("set"), made, non_null=True)
+
+
+def _holder(body: Body, node: Node) -> Variable | None:
+    user = usage.user_of(node)[1]
+    if user.type == "variable_declarator":
+        return usage.variable_at(body.unit, user)
+    return usage.variable_at(body.unit, field(user, "left")) if user.type == "assignment_expression" else None
+
+
+def _is_replaced(reference: Node) -> bool:
+    store = usage.store_to(reference)
+    return store is not None and usage.user_of(store)[1].type == "expression_statement"
+
+
+def mismatch(body: Body, call: Call) -> Refusal | None:
+    """In Python 1, 1.0, True and Long(1) are one key, and in Java they are four."""
+    name, parameters = call.signature.method.name, call.signature.method.parameters
+    for owner, lookups in _LOOKUPS.items():
+        if name in lookups and parameters[:1] == (lang("Object"),) and (held := _type_arguments(call.site, owner)):
+            sought, kept = boxed(body.type_of(call.arguments[0])), held[lookups[name]]
+            both_plain = all(is_primitive(unboxed(one)) or is_string(one) for one in (sought, kept))
+            if both_plain and sought is not NULL and is_string(sought) + is_string(kept) <= _has_char(sought, kept):
+                if erasure(sought) != erasure(kept):
+                    reason = f"This looks for a {sought} among values of {kept}, which Java never finds."
+                    return Refusal(reason, f"Convert it to {kept} first, or remove the call.")
+    return None
+
+
+def _has_char(*types: Type) -> bool:
+    return lang("Character") in types
+
+
+def changed_in(body: Body, collection: Node, loop_body: Node, *, resized: bool) -> bool:
+    """Whether a loop's body may change a collection, or if that is asked, may add to it or remove from it."""
+    holder, kind = holder_of(body.unit, collection), body.unit.type_of(viewed(body.unit, collection))
+    changes = body.effects(loop_body).changes
+    return any(_may_be(body, change, holder, kind) for change in changes if change.resizes or not resized)
+
+
+def _may_be(body: Body, change: Change, holder: Variable | None, kind: Type) -> bool:
+    if change.holder and holder:
+        if change.holder is holder:
+            return True
+        if all(body.survey.is_always_new(body.unit, one) for one in (change.holder, holder)):
+            return False
+    if any(one and _is_private(body, one) for one in (change.holder, holder)):
+        return False
+    if is_a(change.type, "java.util.Iterator"):
+        return change.resizes
+    if not all(is_a(one, _MAP, "java.lang.Iterable") for one in (change.type, kind)):
+        return False
+    if is_a(change.type, _MAP) != is_a(kind, _MAP):  # One may be a view of the other.
+        return not any(is_a(one, _LIST) for one in (change.type, kind))
+    shape = _MAP if is_a(kind, _MAP) else "java.lang.Iterable"
+    pairs = zip(_type_arguments(change.type, shape), _type_arguments(kind, shape), strict=False)
+    return all(fits(erasure(one), other) or fits(erasure(other), one) for one, other in pairs)
+
+
+def _is_private(body: Body, variable: Variable) -> bool:
+    """Whether its objects are made for it, and can be reached in no other way."""
+
+    def stays(reference: Node) -> bool:
+        view = usage.call_on(reference, "keySet", "values", "entrySet")
+        user = usage.user_of(view or reference)[1]
+        if user.type == "enhanced_for_statement" or _is_replaced(reference):
+            return True
+        if user.type == "argument_list" and user.parent and (method := usage.library_call(body.unit, user.parent)):
+            return method.full_name in ("java.util.Collections#sort", "java.util.Collections#reverse")
+        return bool(usage.call_on(reference, *_BLIND, "set", "addAll", "putAll", "sort", "toString", "indexOf"))
+
+    references = body.survey.references(variable)
+    return body.survey.is_always_new(body.unit, variable) and all(stays(node) for _, node in references)
