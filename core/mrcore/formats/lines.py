@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 from mrcore import native
 from mrcore.errors import IOException
+from mrcore.io import values
 from mrcore.io.values import IntWritable, LongWritable, NullWritable, Text
 from mrcore.io.writable import Writable
 from mrcore.records import Sink, Source
@@ -14,12 +15,6 @@ from mrcore.records import Sink, Source
 RECORD_LIMIT = "mrport.record.max.bytes"
 _CHUNK = 1 << 18
 _BOM = b"\xef\xbb\xbf"
-
-
-def _text(data: bytes) -> Text:
-    text = Text.__new__(Text)
-    text._data = data
-    return text
 
 
 class LineScanner:
@@ -131,10 +126,8 @@ class LineSource(Source):
         return False
 
     def _set_record(self, offset: int) -> None:
-        key = LongWritable.__new__(LongWritable)
-        key._value = offset
-        self.key = key
-        self.value = _text(native.cut(self.scanner.buffer, self.scanner.start, self.scanner.end))
+        self.key = values.new_integral(LongWritable, offset)
+        self.value = values.new_text(native.cut(self.scanner.buffer, self.scanner.start, self.scanner.end))
 
     def position(self) -> int:
         return self.scanner.position
@@ -146,7 +139,7 @@ class LineSource(Source):
         scanner = self.scanner
         if not self.started:
             return {}
-        return {"offset": scanner.offset, "record": _text(scanner.buffer[scanner.start : scanner.end])}
+        return {"offset": scanner.offset, "record": values.new_text(scanner.buffer[scanner.start : scanner.end])}
 
     def close(self) -> None:
         self.scanner.file.close()
@@ -162,8 +155,8 @@ class KeyValueSource(LineSource):
     def _set_record(self, offset: int) -> None:
         scanner = self.scanner
         cut = native.find(scanner.buffer, self.separator, scanner.start, scanner.end)
-        self.key = _text(native.cut(scanner.buffer, scanner.start, cut if cut >= 0 else scanner.end))
-        self.value = _text(native.cut(scanner.buffer, cut + 1, scanner.end) if cut >= 0 else b"")
+        self.key = values.new_text(native.cut(scanner.buffer, scanner.start, cut if cut >= 0 else scanner.end))
+        self.value = values.new_text(native.cut(scanner.buffer, cut + 1, scanner.end) if cut >= 0 else b"")
 
 
 def printed(item: Any) -> bytes | None:
@@ -175,12 +168,12 @@ def printed(item: Any) -> bytes | None:
         return text._data
     if type(item) is IntWritable or type(item) is LongWritable:
         number = item
-        return f"{number._value}".encode()
+        return native.decimal(number._value)
     if item is None or isinstance(item, NullWritable):
         return None
     if not isinstance(item, (str, Writable)) and _has_no_text(item):
         raise IOException(f"Cannot write {item!r} as text: emit a Writable or a value that prints")
-    return str(item).encode("utf-8", "replace")
+    return native.utf8(str(item))
 
 
 def _has_no_text(item: object) -> bool:

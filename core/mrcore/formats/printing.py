@@ -59,7 +59,7 @@ class Printer:
         if isinstance(item, Text):
             return item.get_bytes()
         try:
-            return data.hex(" ").encode() if item is None else str(item).encode("utf-8", "replace")
+            return data.hex(" ").encode() if item is None else str(item).encode("utf-8", "java-join")
         except (RecursionError, UnicodeError) as error:
             raise unreadable(self._scanner, error)  # noqa: B904
 

@@ -7,10 +7,10 @@ import copyreg
 import math
 from typing import Any
 
-from mrcore import native
+from mrcore import native, utf16  # noqa: F401  Registers the handler that joins surrogates.
 from mrcore.errors import IOException
+from mrcore.io import construction, writable
 from mrcore.io import data as wire
-from mrcore.io import writable
 from mrcore.io.data import DataInput, DataOutput, byte_range
 from mrcore.io.writable import WritableComparable
 from mrcore.jvm import double_text, float_bits, float_text, to_float
@@ -104,7 +104,7 @@ class BinaryComparable(Value):
 
     def compare_to(self, other: Any, offset: int = 0, length: int | None = None, /) -> int:
         if isinstance(other, BinaryComparable):
-            return byte_difference(self._data, other._data)
+            return byte_difference(self._data, _content_of(other))
         if isinstance(other, (bytes, bytearray)):
             return byte_difference(self._data, byte_range(other, offset, length))
         raise _incomparable(self, other)
@@ -114,6 +114,11 @@ class BinaryComparable(Value):
 
     def __bytes__(self) -> bytes:
         return self._data
+
+
+def _content_of(binary: BinaryComparable) -> bytes:
+    """Compiled, it reads the field without looking it up."""
+    return binary._data
 
 
 def byte_difference(a: bytes, b: bytes) -> int:
@@ -126,14 +131,13 @@ def byte_difference(a: bytes, b: bytes) -> int:
 
 def _utf8(value: Any) -> bytes:
     if type(value) is str:
-        text = value
-        return text.encode("utf-8", "replace")
+        return native.utf8(value)
     if isinstance(value, BinaryComparable):
-        return value._data
+        return _content_of(value)
     if isinstance(value, (bytes, bytearray, memoryview)):
         return bytes(value)
     if isinstance(value, str):
-        return str.encode(value, "utf-8", "replace")
+        return str.encode(value, "utf-8", "java-join")
     raise TypeError(f"Text takes a str, bytes or Text, not {type(value).__name__}")
 
 
@@ -313,7 +317,7 @@ class Integral(Value):
     def compare_to(self, other: Any, /) -> int:
         if not isinstance(other, Integral):
             raise _incomparable(self, other)
-        return _sign(self._value, other._value)
+        return _sign(self._value, _number_in(other))
 
     def hash_code(self) -> int:
         return native.wrap(self._value, 32)
@@ -326,6 +330,10 @@ class Integral(Value):
 
     def _default_text(self) -> str:
         return str(self._value)
+
+
+def _number_in(number: Integral) -> int:
+    return number._value
 
 
 class ByteWritable(Integral):
@@ -522,3 +530,27 @@ class NullWritable(Value):
 
 
 _NULL = NullWritable()
+
+
+def new_text(data: bytes) -> Text:
+    text = Text.__new__(Text)
+    text._data = data
+    return text
+
+
+def new_integral(kind: type, value: int) -> Integral:
+    """An IntWritable or a LongWritable, of a value that fits."""
+    number = IntWritable.__new__(IntWritable) if kind is IntWritable else LongWritable.__new__(LongWritable)
+    number._value = value
+    return number
+
+
+def _make(kind: Any, value: Any) -> Any:
+    if kind is Text:
+        return new_text(_utf8(value))
+    return new_integral(kind, native.wrap(value, 32 if kind is IntWritable else 64))
+
+
+construction.make_with(Text, _make)
+construction.make_with(IntWritable, _make)
+construction.make_with(LongWritable, _make)

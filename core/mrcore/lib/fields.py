@@ -177,4 +177,4 @@ def printed_bytes(item: Any) -> bytes:
         text = item
         if text._data.isascii():
             return text._data
-    return str(item).encode("utf-8", "replace")
+    return str(item).encode("utf-8", "java-join")

@@ -1,12 +1,11 @@
 """Math and StrictMath, which give NaN or an infinity where Python raises."""
 
 import math
-import random
 from collections.abc import Callable
 from typing import Any
 
 from mrcore import native
-from mrport.java.lang import objects
+from mrport.java.lang import approximations, objects
 from mrport.java.lang.errors import ArithmeticException
 from mrport.java.lang.floats import Float
 from mrport.java.lang.operators import to_int, to_long
@@ -44,7 +43,14 @@ class StrictMath:
     floor = _whole(math.floor)
     ceil = _whole(math.ceil)
     rint = _whole(round)
-    random = staticmethod(random.random)
+    asin = staticmethod(approximations.asin)
+    acos = staticmethod(approximations.acos)
+    atan = staticmethod(approximations.atan)
+    atan2 = staticmethod(approximations.atan2)
+    cbrt = staticmethod(approximations.cbrt)
+    cosh = staticmethod(approximations.cosh)
+    exp = staticmethod(approximations.exp)
+    hypot = staticmethod(approximations.hypot)
 
     @staticmethod
     def round(x: float) -> int:
@@ -134,23 +140,18 @@ class StrictMath:
 
 
 class Math(StrictMath):
+    """HotSpot has code of its own for these. Their last digit is the same as ours about 999 times in 1,000."""
+
     exp = _total(math.exp)
     log = _total(math.log, 0)
-    log10 = _total(math.log10, 0)
+    log10 = staticmethod(approximations.log10)
     log1p = _total(math.log1p, -1)
     expm1 = _total(math.expm1)
     sin = _total(math.sin)
     cos = _total(math.cos)
     tan = _total(math.tan)
-    asin = _total(math.asin)
-    acos = _total(math.acos)
-    atan = _total(math.atan)
     sinh = _total(math.sinh, odd=True)
-    cosh = _total(math.cosh)
     tanh = _total(math.tanh)
-    cbrt = _total(math.cbrt)
-    atan2 = staticmethod(math.atan2)
-    hypot = staticmethod(math.hypot)
 
     @staticmethod
     def pow(x: float, y: float) -> float:

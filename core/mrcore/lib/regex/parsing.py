@@ -25,7 +25,12 @@ class Piece(NamedTuple):
     source: str
     least: int
     """The fewest characters that it can match."""
-    captures: bool = False
+    captures: int = 0
+    """How many groups it has."""
+    is_rigid: bool = True
+    """Whether it has no alternatives, and repeats nothing a varying number of times."""
+    may_skip: bool = False
+    """Whether it can match without setting all its groups."""
     leaks: bool = False
     """Whether Java keeps a group that it captured even after backtracking out of it."""
 
@@ -59,7 +64,8 @@ class Parser(Scanner):
     def _either(self, branches: list[Piece]) -> Piece:
         if len(branches) > 1 and any(branch.leaks for branch in branches):
             raise self.unsupported("a group in a lookaround or an atomic group, in an alternative")
-        return _combined("|", branches, min(branch.least for branch in branches))
+        piece = _combined("|", branches, min(branch.least for branch in branches))
+        return piece if len(branches) == 1 else piece._replace(is_rigid=False, may_skip=piece.captures > 0)
 
     def _sequence(self) -> Piece:
         pieces = []
@@ -144,12 +150,14 @@ class Parser(Scanner):
         body, seen = self._either(branches), self._behind or []
         self.flags, self._behind, self._depth = flags, behind, self._depth - 1
         if opening in ("", "?:"):
-            return body._replace(source=f"({opening}{body.source})", captures=body.captures or not opening)
-        if body.captures and opening not in ("?=", "?>"):
-            raise self.unsupported("a group in a lookbehind or a negative lookahead")
+            return body._replace(source=f"({opening}{body.source})", captures=body.captures + (not opening))
+        if body.captures and not (opening in ("?=", "?>") and not body.may_skip):
+            raise self.unsupported("a group in a lookbehind or a negative lookahead, or an optional one in a lookahead")
         if opening.startswith("?<"):
             return self._lookbehind(opening, branches, seen)
-        return Piece(f"({opening}{body.source})", body.least * (opening == "?>"), body.captures, body.captures)
+        return Piece(
+            f"({opening}{body.source})", body.least * (opening == "?>"), body.captures, leaks=body.captures > 0
+        )
 
     def _opening(self) -> str:
         """What follows the group's `(` in Python."""
@@ -179,18 +187,29 @@ class Parser(Scanner):
         least = int(match[1]) if match[1] else int(count == "+")
         if match[2] and int(match[2]) < least:
             raise self.bad("a repetition that runs backwards")
-        is_optional = count in ("?", "{0,1}")
+        if not least and count not in "*?" and match[2] in (None, "0"):
+            raise self.unsupported("a repetition of no times")
+        is_possessive, is_optional = bool(manner and manner[0] == "+"), count in ("?", "{0,1}")
         if piece.leaks or (not piece.least and not is_optional and (piece.captures or least > 1 or match[2])):
             raise self.unsupported("a repeated group that can match nothing, or that captures within a lookaround")
+        # Java keeps what such groups captured in a round that it gave up.
+        has_inner_groups = piece.captures > (source.startswith("(") and not source.startswith("(?"))
+        if (is_possessive and piece.captures) or (has_inner_groups and piece.is_rigid and not is_optional):
+            raise self.unsupported("a group that is repeated possessively, or within a repeated group of fixed length")
+        is_rigid = piece.is_rigid and match[1] is not None and match[2] in (None, match[1])
+        piece = piece._replace(is_rigid=is_rigid, may_skip=piece.may_skip or (piece.captures > 0 and not least))
         source = piece.source
         if source.startswith(r"(?:\r\n|"):  # A repeated \R never gives back half of a CRLF.
             source = f"(?>{source})"
-        if manner and manner[0] == "+":
-            return Piece(f"(?>(?>{source}){count})", piece.least * least, piece.captures, piece.captures)
+        if is_possessive:
+            return piece._replace(source=f"(?>(?>{source}){count})", least=piece.least * least)
         source = source if piece.least else f"(?:{source})"
         return piece._replace(source=f"{source}{count}{manner[0] if manner else ''}", least=piece.least * least)
 
 
 def _combined(separator: str, pieces: list[Piece], least: int) -> Piece:
     source = separator.join(piece.source for piece in pieces)
-    return Piece(source, least, any(piece.captures for piece in pieces), any(piece.leaks for piece in pieces))
+    captures, is_rigid = sum(piece.captures for piece in pieces), all(piece.is_rigid for piece in pieces)
+    return Piece(
+        source, least, captures, is_rigid, any(piece.may_skip for piece in pieces), any(piece.leaks for piece in pieces)
+    )

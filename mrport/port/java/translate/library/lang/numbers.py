@@ -82,6 +82,7 @@ def _checked(name: str, formula: str, count: int) -> dict[str, str]:
 
 _EXACT_ROWS = {
     **functions("$lang.Math", "sqrt floor ceil rint round max min signum toRadians toDegrees getExponent", pure=True),
+    **functions("$lang.Math", "asin acos atan atan2 cbrt cosh exp hypot", pure=True),
     "random": "$py.random.random()",
     **pure_rows(
         {
@@ -124,7 +125,7 @@ _EXACT_ROWS = {
         }
     ),
 }
-_ROUNDED = "exp log log10 log1p expm1 pow sin cos tan asin acos atan atan2 sinh cosh tanh cbrt hypot"
+_ROUNDED = "log log10 log1p expm1 pow sin cos tan sinh tanh"
 _NOT_STRICT = Refusal("StrictMath's last digit is not reproduced", "Use Math.")
 
 ENTRIES = [
@@ -179,5 +180,9 @@ ENTRIES = [
         annotation="bool",
     ),
     Entry("java.lang.Math", "$lang.Math", _EXACT_ROWS | functions("$lang.Math", _ROUNDED, pure=True)),
-    Entry("java.lang.StrictMath", "$lang.StrictMath", _EXACT_ROWS | dict.fromkeys(_ROUNDED.split(), _NOT_STRICT)),
+    Entry(
+        "java.lang.StrictMath",
+        "$lang.StrictMath",
+        _EXACT_ROWS | dict.fromkeys(_ROUNDED.split(), _NOT_STRICT) | functions("$lang.StrictMath", "exp", pure=True),
+    ),
 ]
