@@ -91,6 +91,7 @@ if TYPE_CHECKING:
     from mrport.java.lang.builders import StringBuffer, StringBuilder
     from mrport.java.lang.characters import Character
     from mrport.java.lang.charsets import Charset, StandardCharsets
+    from mrport.java.lang.control import array_text, closing, exiting, int_range, long_range, same
     from mrport.java.lang.enums import Enum
     from mrport.java.lang.floats import Double, Float
     from mrport.java.lang.formatter import Formatter
@@ -124,6 +125,7 @@ else:
                 "builders",
                 "maths",
                 "throwables",
+                "control",
                 "system",
                 "enums",
                 "kinds",
@@ -196,8 +198,8 @@ __all__ = [
     "NoSuchMethodException",
     "NullPointerException",
     "Number",
-    "Object",
     "NumberFormatException",
+    "Object",
     "OutOfMemoryError",
     "PatternSyntaxException",
     "ReflectiveOperationException",
@@ -222,14 +224,17 @@ __all__ = [
     "UnsupportedCharsetException",
     "UnsupportedOperationException",
     "VirtualMachineError",
+    "array_text",
     "byte8",
     "cast",
     "catching",
     "char16",
+    "closing",
     "compare",
     "div",
     "double_text",
     "equals",
+    "exiting",
     "fdiv",
     "float32",
     "float_text",
@@ -238,9 +243,12 @@ __all__ = [
     "identity_hash_code",
     "index",
     "int32",
+    "int_range",
     "long64",
+    "long_range",
     "new_array",
     "rem",
+    "same",
     "shallow_copy",
     "short16",
     "strings",

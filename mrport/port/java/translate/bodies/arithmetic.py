@@ -19,8 +19,13 @@ if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
 
 _SIGNS: dict[str, ast.operator] = {
-    **{"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult(), "/": ast.Div()},
-    **{"&": ast.BitAnd(), "|": ast.BitOr(), "^": ast.BitXor()},
+    "+": ast.Add(),
+    "-": ast.Sub(),
+    "*": ast.Mult(),
+    "/": ast.Div(),
+    "&": ast.BitAnd(),
+    "|": ast.BitOr(),
+    "^": ast.BitXor(),
 }
 _RING = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 

@@ -121,6 +121,7 @@ def _put(body: Body, target: _Target, parts: Sequence[Value], new: Value, old: V
         new = body.kept(new)
     given = arrays.stored(new, target.type) if target.is_element else new.code
     if old and isinstance(given, ast.BinOp) and given.left is old.code and not body.is_temporary(old.code):
+        assert isinstance(old.code, ast.Name | ast.Attribute | ast.Subscript)
         body.emit(ast.AugAssign(old.code, given.op, given.right))
     else:
         body.emit(code.assign(place, given))

@@ -15,7 +15,7 @@ from attrs import evolve
 from tree_sitter import Node
 
 from mrport.port.java.model import UNKNOWN, VOID, Type, Variable
-from mrport.port.java.translate.bodies import code, conversions, blocks, expressions, usage
+from mrport.port.java.translate.bodies import blocks, code, conversions, expressions, usage
 from mrport.port.java.translate.bodies.effects import NOTHING, Effects
 from mrport.port.java.translate.bodies.jumps import Jumps
 from mrport.port.java.translate.bodies.nulls import nulls_of
@@ -34,7 +34,7 @@ class Body:
         self.result = result
         self.survey = survey_of(tuple(context.units))
         self.nulls = nulls_of(self.survey)
-        self.jumps = Jumps(self)
+        self.jumps: Jumps = Jumps(self)
         self.known: Known = {}
         self.stand_ins: dict[Node, Value] = {}
         """Expressions that the statement around them has already dealt with."""

@@ -21,8 +21,12 @@ if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
 
 COMPARISONS: dict[str, ast.cmpop] = {
-    **{"==": ast.Eq(), "!=": ast.NotEq()},
-    **{"<": ast.Lt(), "<=": ast.LtE(), ">": ast.Gt(), ">=": ast.GtE()},
+    "==": ast.Eq(),
+    "!=": ast.NotEq(),
+    "<": ast.Lt(),
+    "<=": ast.LtE(),
+    ">": ast.Gt(),
+    ">=": ast.GtE(),
 }
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}

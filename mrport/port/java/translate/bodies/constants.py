@@ -14,9 +14,11 @@ from mrport.port.java.conversions import promoted
 from mrport.port.java.model import BOOLEAN, CHAR, DOUBLE, FLOAT, LONG, Class, Type, Variable
 from mrport.port.java.syntax import field, parts
 from mrport.port.java.translate.bodies import literals
+from mrport.port.java.translate.bodies.usage import home_of
 from mrport.port.java.translate.bodies.values import BITS, FLOATING, SPANS, Constant, is_primitive, is_string
 from mrport.port.java.unit import Unit
 
+_LIMITS = ("MIN_VALUE", "MIN_NORMAL", "MAX_VALUE", "NaN", "POSITIVE_INFINITY", "NEGATIVE_INFINITY")
 _FLOATING_LIMITS = {
     "Double": (math.ulp(0.0), sys.float_info.min, sys.float_info.max),
     "Float": (2.0**-149, 2.0**-126, (2 - 2.0**-23) * 2.0**127),
@@ -27,17 +29,27 @@ _LIBRARY: dict[str, dict[str, Constant]] = {
         for box, bits in (("Byte", 8), ("Short", 16), ("Integer", 32), ("Long", 64))
     },
     **{
-        box: dict(zip(("MIN_VALUE", "MIN_NORMAL", "MAX_VALUE"), limits, strict=True))
-        | {"NaN": math.nan, "POSITIVE_INFINITY": math.inf, "NEGATIVE_INFINITY": -math.inf}
+        box: dict(zip(_LIMITS, (*limits, math.nan, math.inf, -math.inf), strict=True))
         for box, limits in _FLOATING_LIMITS.items()
     },
     "Character": {"MIN_VALUE": "\0", "MAX_VALUE": "\uffff"},
     "Math": {"PI": math.pi, "E": math.e},
 }
 _PLAIN: dict[str, Callable[[Any, Any], Any]] = {
-    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "^": operator.xor},
-    **{"&": operator.and_, "&&": operator.and_, "|": operator.or_, "||": operator.or_},
-    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne},
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "^": operator.xor,
+    "&": operator.and_,
+    "&&": operator.and_,
+    "|": operator.or_,
+    "||": operator.or_,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
 }
 _found: WeakKeyDictionary[Unit, dict[Node, Constant | None]] = WeakKeyDictionary()
 
@@ -87,7 +99,7 @@ def _named(unit: Unit, node: Node) -> Constant | None:
         return _LIBRARY.get(owner, {}).get(variable.name)
     if "final" not in variable.modifiers or not (initial := variable.node.child_by_field_name("value")):
         return None
-    return _as(variable.owner and variable.owner.unit or unit, initial, variable.type)
+    return _as(home_of(variable, unit), initial, variable.type)
 
 
 def _as(unit: Unit, node: Node, wanted: Type) -> Constant | None:

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from mrport.port.java.conversions import boxed, fits, unboxed
 from mrport.port.java.generics import as_ancestor, erasure
 from mrport.port.java.library import find, lang
-from mrport.port.java.model import INT, LONG, NULL, Declared, Type, Variable, is_a
+from mrport.port.java.model import CHAR, INT, LONG, Declared, Type, Variable, is_a
 from mrport.port.java.syntax import arguments, field
 from mrport.port.java.translate.bodies import code, usage
 from mrport.port.java.translate.bodies.effects import Change
@@ -72,16 +72,17 @@ def mismatch(body: Body, call: Call) -> Refusal | None:
     for owner, lookups in _LOOKUPS.items():
         if name in lookups and parameters[:1] == (lang("Object"),) and (held := _type_arguments(call.site, owner)):
             sought, kept = boxed(body.type_of(call.arguments[0])), held[lookups[name]]
-            both_plain = all(is_primitive(unboxed(one)) or is_string(one) for one in (sought, kept))
-            if both_plain and sought is not NULL and is_string(sought) + is_string(kept) <= _has_char(sought, kept):
-                if erasure(sought) != erasure(kept):
-                    reason = f"This looks for a {sought} among values of {kept}, which Java never finds."
-                    return Refusal(reason, f"Convert it to {kept} first, or remove the call.")
+            if erasure(sought) != erasure(kept) and _python_kind(sought) is _python_kind(kept) is not None:
+                reason = f"This looks for a {sought} among values of {kept}, which Java never finds."
+                return Refusal(reason, f"Convert it to {kept} first, or remove the call.")
     return None
 
 
-def _has_char(*types: Type) -> bool:
-    return lang("Character") in types
+def _python_kind(given: Type) -> type | None:
+    """Values of one kind can be equal in Python."""
+    if is_string(given) or unboxed(given) is CHAR:
+        return str
+    return float if is_primitive(unboxed(given)) else None
 
 
 def changed_in(body: Body, collection: Node, loop_body: Node, *, resized: bool) -> bool:

@@ -93,7 +93,9 @@ def _is_iterator(body: Body, made: Node, loop: Node) -> bool:
 def _is_values(body: Body, cursor: Variable) -> bool:
     """The old API's values, which are a Python iterator too."""
     method = body.unit.method_at(cursor.node) if cursor.node and cursor.node.type == "formal_parameter" else None
-    above = overridden(method) if method and method.name == "reduce" else []
+    if method is None or method.name != "reduce":
+        return False
+    above = overridden(method)
     is_hook = any(one.owner.name == "org.apache.hadoop.mapred.Reducer" for one in above)
     return (
         is_hook and is_a(cursor.type, "java.util.Iterator") and not any(map(body.survey.references, [method, *above]))

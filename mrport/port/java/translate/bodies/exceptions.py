@@ -27,9 +27,9 @@ def try_(body: Body, node: Node) -> None:
         with body.at(clause):
             handlers.append(_handler(body, clause, flags))
     last: list[ast.stmt] = []
-    if clause := child(node, "finally_clause"):
+    if ending := child(node, "finally_clause"):
         body.known = start
-        last = _finally(body, node, clause, has_flags=len(body.jumps.raised) > first_flag)
+        last = _finally(body, node, ending, has_flags=len(body.jumps.raised) > first_flag)
     body.known = start
     body.emit(*([ast.Try(tried, handlers, [], last)] if handlers or last else tried))
 

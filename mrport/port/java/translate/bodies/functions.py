@@ -14,10 +14,10 @@ from mrport.port.java.conversions import boxed
 from mrport.port.java.generics import upper
 from mrport.port.java.members import Signature, function_of
 from mrport.port.java.model import INT, VOID, Array, Class, Declared, Method, Type, Variable
-from mrport.port.java.syntax import ancestors, field, parts, text, walk
+from mrport.port.java.syntax import field, parts, text, walk
 from mrport.port.java.translate.bodies import arrays, calls, code, conversions, usage
 from mrport.port.java.translate.bodies.effects import WRITES
-from mrport.port.java.translate.bodies.values import Value, is_primitive
+from mrport.port.java.translate.bodies.values import Value
 from mrport.port.java.translate.rows import snake_case
 
 if TYPE_CHECKING:
@@ -155,7 +155,11 @@ def _made(body: Body, inner: Body, node: Node, function: Signature, parameters: 
 def _needs_name(node: Node, result: ast.expr) -> bool:
     """Python's style is not to assign a lambda to a variable."""
     user = usage.user_of(node)[1]
-    return node.type == "lambda_expression" and bool(user.parent) and user.parent.type == "local_variable_declaration"
+    return (
+        node.type == "lambda_expression"
+        and user.parent is not None
+        and user.parent.type == "local_variable_declaration"
+    )
 
 
 def _hint(node: Node, function: Signature) -> str:

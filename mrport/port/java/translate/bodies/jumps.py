@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from attrs import Factory, define
 from tree_sitter import Node
 
-from mrport.port.java.syntax import ancestors, child, field, parts, text
+from mrport.port.java.syntax import ancestors, field, parts, text
 from mrport.port.java.translate.bodies import code, usage
 
 if TYPE_CHECKING:

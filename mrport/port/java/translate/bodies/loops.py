@@ -39,8 +39,8 @@ def _while(body: Body, node: Node) -> None:
         before, test = body.apart(partial(conditions.test, body, condition))
     body.known = test.if_true
     body.known = body.without(field(node, "body"))
-    updates = [one for one in node.children_by_field_name("update") if one.is_named]
-    step = body.apart(lambda: [body.perform(update) for update in updates])[0]
+    updates = (one for one in node.children_by_field_name("update") if one.is_named)
+    step = [made for update in updates for made in body.apart(partial(body.perform, update))[0]]
 
     def make(statements: list[ast.stmt]) -> ast.stmt:
         if not before:

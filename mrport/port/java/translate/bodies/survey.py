@@ -55,7 +55,7 @@ class Survey:
 
     @cached_property
     def _references(self) -> dict[Symbol, list[Site]]:
-        found = defaultdict(list)
+        found: dict[Symbol, list[Site]] = defaultdict(list)
         for unit in self.units:
             for symbol, nodes in unit.references.items():
                 found[symbol] += [Site(unit, node) for node in nodes]
@@ -98,7 +98,7 @@ class Survey:
         ):
             return None
         initial = declarator.child_by_field_name("value")
-        found = [Site(variable.owner and variable.owner.unit or unit, initial)] if initial else []
+        found = [Site(usage.home_of(variable, unit), initial)] if initial else []
         for where, store in self.stores(variable):
             found.append(Site(where, field(store, "right") if usage.operator_of(store) == "=" else store))
         return found

@@ -28,7 +28,7 @@ def row_for(
     cls = _class_with(member, site)
     cell = library.row_of(member, cls)
     if callable(cell):
-        cell = cell(Use(receiver and operand(unit, receiver), [operand(unit, one) for one in given], result))
+        cell = cell(Use(operand(unit, receiver) if receiver else None, [operand(unit, one) for one in given], result))
     if cell is None:
         return Refusal(f"{_spelled(member, cls)} has no translation.", "Write this part without it.")
     return Row(cell) if isinstance(cell, str) else cell

@@ -282,6 +282,6 @@ def _order(node: ast.AST) -> tuple[Sequence[ast.AST], Sequence[ast.AST]]:
             return [parameters], [result]
     if isinstance(node, _COMPREHENSIONS):
         outermost = node.generators[0]
-        rest = [one for one in ast.iter_child_nodes(node) if one is not outermost]
-        return [outermost.iter], [*outermost.ifs, *rest]
+        others = (one for one in ast.iter_child_nodes(node) if one is not outermost)
+        return [outermost.iter], [*outermost.ifs, *others]
     return list(ast.iter_child_nodes(node)), []

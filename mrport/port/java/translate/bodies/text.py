@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import itertools
 from collections.abc import Sequence
-from functools import partial, reduce
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -97,9 +97,9 @@ def concatenated(body: Body, sources: Sequence[Source], *, appending: bool = Fal
     values = body.in_order(partial(printed, body, source) for source in sources)
     codes = [value.code for value in values]
     if appending and code.is_cheap(codes[0]):
-        made: ast.expr = ast.BinOp(codes[0], ast.Add(), _joined(codes[1:]))
+        made: ast.expr = ast.BinOp(codes[0], ast.Add(), _formatted(codes[1:]))
     else:
-        made = _joined(codes)
+        made = _formatted(codes)
     shown = [(body.type_of(one), value) for one, value in zip(sources, values, strict=True) if value.constant != ""]
     if any(_may_pair(*first, *second) for first, second in itertools.pairwise(shown)):
         made = code.call(ast.Attribute(body.context.use("$lang.strings"), "joined"), made)
@@ -115,26 +115,8 @@ def _may_pair(first_type: Type, first: Value, second_type: Type, second: Value) 
     return may_open and (not isinstance(second.constant, str) or "\udc00" <= second.constant[0] < "\ue000")
 
 
-def _joined(codes: Sequence[ast.expr]) -> ast.expr:
-    """One f-string, but for any piece that Python 3.11 does not allow in one."""
-    is_quoted = any(not set(_literal(one) or "").isdisjoint("'\"") for one in codes)
-    runs = itertools.groupby(codes, lambda one: _literal(one) is not None or _fits_braces(one, is_quoted=is_quoted))
-    terms = [term for fits, run in runs for term in ([_formatted(list(run))] if fits else run)]
-    terms = [term for term in terms if _literal(term) != ""] or [ast.Constant("")]
-    if len(terms) > 4:
-        return code.call(ast.Attribute(ast.Constant(""), "join"), ast.List(terms))
-    return reduce(lambda left, right: ast.BinOp(left, ast.Add(), right), terms)
-
-
 def _literal(given: ast.AST) -> str | None:
     return given.value if isinstance(given, ast.Constant) and isinstance(given.value, str) else None
-
-
-def _fits_braces(given: ast.expr, *, is_quoted: bool) -> bool:
-    if code.contains(given, ast.JoinedStr, ast.Lambda, ast.Dict, ast.Set):
-        return False
-    texts = [found for part in ast.walk(given) if (found := _literal(part)) is not None]
-    return all(not is_quoted and one.isprintable() and set(one).isdisjoint("\\'\"#") for one in texts)
 
 
 def _formatted(codes: Sequence[ast.expr]) -> ast.expr:

@@ -25,6 +25,11 @@ def local_at(unit: Unit, node: Node | None) -> Variable | None:
     return variable if variable and variable.owner is None else None
 
 
+def home_of(variable: Variable, user: Unit) -> Unit:
+    """The file that declares a variable which this file uses."""
+    return (variable.owner.unit if variable.owner else None) or user
+
+
 def library_call(unit: Unit, node: Node) -> Method | None:
     method = unit.symbol_of(node)
     return method if isinstance(method, Method) and method.owner.unit is None else None
