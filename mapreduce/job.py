@@ -30,6 +30,9 @@ class Job(JobContext, settings.JobSettings, JobControls):
         DEFINE = enum.auto()
         RUNNING = enum.auto()
 
+        def __str__(self) -> str:
+            return self.name
+
     def __init__(self, conf: Configuration | None = None, name: str | None = None) -> None:
         """The job takes a copy of `conf`: change its settings through `get_configuration()`."""
         if conf is not None and not isinstance(conf, Configuration):

@@ -8,8 +8,9 @@ from typing import Any
 
 import attrs
 
-from mrcore import jvm, native
+from mrcore import native
 from mrcore.errors import IllegalArgumentException
+from mrcore.io import Text
 
 
 class TaskType(enum.Enum):
@@ -59,7 +60,7 @@ class JobID(_ID):
         return self.identifier
 
     def hash_code(self) -> int:
-        return native.wrap(jvm.string_hash(self.identifier) + self.number, 32)
+        return native.wrap(Text(self.identifier).hash_code() + self.number, 32)
 
     def __str__(self) -> str:
         return f"job_{self.identifier}_{self.number:04}"

@@ -18,13 +18,8 @@ _KINDS = {
 KINDS = tuple(_KINDS)
 
 
-def hazards(units: Sequence[Unit], accept: Collection[str] = frozenset()) -> list[Finding]:
-    """The refusals of every kind in `KINDS` that the user has not accepted."""
-    return review(units, accept)[0]
-
-
 def review(units: Sequence[Unit], accept: Collection[str] = frozenset()) -> tuple[list[Finding], list[Finding]]:
-    """The refusals, and notes on code whose answer on Hadoop itself depends on where its tasks run."""
+    """The refusals, but for the `KINDS` accepted; and notes on code to which Hadoop itself gives two answers."""
     if not any(b"hadoop" in unit.source.data for unit in units):
         return [], []
     code = Code(Program(tuple(units)))

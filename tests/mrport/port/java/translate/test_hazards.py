@@ -1,9 +1,13 @@
 import pytest
 
 from mrport.port.java import Tree
-from mrport.port.java.translate.hazards import hazards, review
+from mrport.port.java.translate.hazards import review
 
 from .hazard_cases import EMIT, HARMLESS, REUSE, STATICS, Case
+
+
+def hazards(units, accept=()):
+    return review(units, accept)[0]
 
 
 @pytest.fixture

@@ -6,6 +6,15 @@ from mrport.port.java.translate.library.hadoop.derived import HADOOP, Table, lac
 from mrport.port.java.translate.rows import Cell, Row, Use
 
 _IDS = {"compareTo": "{self}.compare_to({0})"}
+# Our one DistributedCache has the new names of these keys.
+_CACHE_KEYS = {
+    "FILES": "files",
+    "ARCHIVES": "archives",
+    "LOCALFILES": "localFiles",
+    "LOCALARCHIVES": "localArchives",
+    "FILES_TIMESTAMPS": "files.timestamps",
+    "ARCHIVES_TIMESTAMPS": "archives.timestamps",
+}
 _WRITER = {"out": "{self}.out"}
 
 
@@ -37,6 +46,9 @@ ROWS: Table = {
         "setEnum": "{self}.set({0}, {1!s})",
         "getEnum": "$bridge.constant(type({1}), {self}.get_trimmed({0}, {1}.name))",
     },
+    "filecache.DistributedCache": {
+        f"CACHE_{name}": Row(f'"mapred.cache.{key}"', pure=True) for name, key in _CACHE_KEYS.items()
+    },
     "fs.BlockLocation": lacking("new(BlockLocation)"),
     "fs.FileStatus": lacking(
         "new(FileStatus)"
@@ -49,7 +61,7 @@ ROWS: Table = {
     "fs.PathFilter": {"accept": "{self}({0})"},
     "fs.FileUtil": {"listFiles": "[$io.File(name) for name in $hadoop.FileUtil.list_files({0})]"},
     "util.StringUtils": {
-        "join": "{0!s}.join(map($lang.to_string, {1}))",
+        "join": "{0!s}.join(map($lang.text_of, {1}))",
         "getTrimmedStringCollection(String)": (
             "$util.LinkedHashSet($hadoop.StringUtils.get_trimmed_string_collection({0}))"
         ),
