@@ -50,7 +50,7 @@ def check_methods(cls: type, base: type) -> None:
     own = dict(_own_methods(cls))
     ours = [kind for kind in reversed(cls.__mro__) if _package(kind) in OUR_PACKAGES - {"mrcore"}]
     hooks = {name: hook for kind in ours for name, hook in _methods(kind) if name[0] != "_"}
-    spellings = {_letters(name): name for name in dir(cls) if name not in own and name[0] != "_"}
+    spellings = {letters(name): name for name in dir(cls) if name not in own and name[0] != "_"}
     shared = {name for kind in cls.__mro__ if _package(kind) == "mrcore" for name in vars(kind)}  # As Tool's run.
     foreign = getattr(base, "_foreign", {}).keys() - shared
     for name, method in own.items():
@@ -58,14 +58,14 @@ def check_methods(cls: type, base: type) -> None:
             _check_signature(cls, base, method, hooks[name])
         elif name in foreign and not _is_used(name, own):
             raise _unused(cls, base, method, base._foreign[name])  # type: ignore[attr-defined]
-        elif name[0] != "_" and (meant := spellings.get(_letters(name))) and not _is_used(name, own):
+        elif name[0] != "_" and (meant := spellings.get(letters(name))) and not _is_used(name, own):
             raise _unused(cls, base, method, meant)
     for name in getattr(base, "_required", ()):
         if getattr(cls, name) is getattr(base, name):
             raise ClassMismatchError(f"{_located(cls)} must define {name}{_parameters(hooks[name])}")
 
 
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
     """What setUp and set_up have in common with setup, and mrjob's mapper and reducer with map and reduce."""
     letters = name.replace("_", "").lower()
     return {"mapper": "map", "reducer": "reduce", "combiner": "reduce"}.get(letters, letters)

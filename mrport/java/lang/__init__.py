@@ -71,6 +71,7 @@ from mrport.java.lang.operators import (
     char16,
     div,
     double_text,
+    element,
     fdiv,
     float32,
     float_text,
@@ -92,6 +93,7 @@ if TYPE_CHECKING:
     from mrport.java.lang.characters import Character
     from mrport.java.lang.charsets import Charset, StandardCharsets
     from mrport.java.lang.control import array_text, closing, exiting, int_range, long_range, same
+    from mrport.java.lang.declared import JavaOrder, Record, identity_of, identity_text, static_initializer
     from mrport.java.lang.enums import Enum
     from mrport.java.lang.floats import Double, Float
     from mrport.java.lang.formatter import Formatter
@@ -106,12 +108,11 @@ if TYPE_CHECKING:
         hash_code,
         identity_hash_code,
         shallow_copy,
-        text_of,
         to_string,
     )
     from mrport.java.lang.system import Runtime, System
     from mrport.java.lang.threads import Thread, ThreadLocal
-    from mrport.java.lang.throwables import catching
+    from mrport.java.lang.throwables import catching, logged
 else:
     __getattr__, __dir__ = on_demand(
         globals(),
@@ -128,6 +129,7 @@ else:
                 "control",
                 "system",
                 "enums",
+                "declared",
                 "kinds",
                 "charsets",
                 "locales",
@@ -185,6 +187,7 @@ __all__ = [
     "InvocationTargetException",
     "JavaAssertionError",
     "JavaException",
+    "JavaOrder",
     "LinkageError",
     "Locale",
     "Long",
@@ -202,6 +205,7 @@ __all__ = [
     "Object",
     "OutOfMemoryError",
     "PatternSyntaxException",
+    "Record",
     "ReflectiveOperationException",
     "Runtime",
     "RuntimeException",
@@ -233,6 +237,7 @@ __all__ = [
     "compare",
     "div",
     "double_text",
+    "element",
     "equals",
     "exiting",
     "fdiv",
@@ -241,9 +246,12 @@ __all__ = [
     "frem",
     "hash_code",
     "identity_hash_code",
+    "identity_of",
+    "identity_text",
     "index",
     "int32",
     "int_range",
+    "logged",
     "long64",
     "long_range",
     "new_array",
@@ -251,8 +259,8 @@ __all__ = [
     "same",
     "shallow_copy",
     "short16",
+    "static_initializer",
     "strings",
-    "text_of",
     "to_int",
     "to_long",
     "to_string",

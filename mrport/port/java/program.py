@@ -7,7 +7,7 @@ from attrs import frozen
 
 from mrport.findings import Finding, in_order
 from mrport.port.java.declarations import SourceClass
-from mrport.port.java.errors import JavaError, ParseError
+from mrport.port.java.errors import DriverError, JavaError, ParseError
 from mrport.port.java.library import lang, packages
 from mrport.port.java.model import VOID, Array, Method
 from mrport.port.java.tree import Tree
@@ -84,8 +84,12 @@ def drivers(tree: Tree) -> list[SourceClass]:
         cls
         for unit in tree.units
         for cls in _with_nested(unit.top_level.values())
-        if b"main" in unit.source.data and any(map(_is_main, cls.own_methods("main")))
+        if b"main" in unit.source.data and main_method(cls)
     ]
+
+
+def main_method(cls: SourceClass) -> Method | None:
+    return next(filter(_is_main, cls.own_methods("main")), None)
 
 
 def _with_nested(classes: Iterable[SourceClass]) -> Iterator[SourceClass]:
@@ -111,11 +115,11 @@ def _choose(tree: Tree, found: list[SourceClass], main: str | None) -> SourceCla
     if len(matches) < 2:
         _check(_faults(tree))  # The driver that is meant may be in one of these.
     if not found:
-        raise JavaError(f"{tree.path} has no class with `public static void main(String[] args)`")
+        raise DriverError(f"{tree.path} has no class with `public static void main(String[] args)`")
     if not matches:
-        raise JavaError(f"{tree.path} has no driver named {main}. The choices for --main are:{_listed(found)}")
+        raise DriverError(f"{tree.path} has no driver named {main}. The choices for --main are:{_listed(found)}")
     advice = "give one's file, or its full name with --main" if main else "choose one with --main"
-    raise JavaError(f"{tree.path} has several drivers; {advice}:{_listed(matches)}")
+    raise DriverError(f"{tree.path} has several drivers; {advice}:{_listed(matches)}")
 
 
 def _faults(tree: Tree) -> list[JavaError]:

@@ -1,0 +1,60 @@
+"""Translated modules as their owner gets them: laid out by ruff, which then has nothing to say about them."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+
+from mrport.port.java.errors import JavaError
+
+_RULES = "E,F,W,I,B,UP,SIM,C4,RUF,PIE,RET"
+"""Besides ruff's defaults."""
+_FIXED = "I001,F401,F541,PIE790,PIE808,RET501,RET502,RET505,RET506,RET507,RET508,PLR1711,UP034,UP037,SIM114,RUF010"
+"""Those whose fixes change only the form. Others, such as a dict for a chain of `if`, may change an answer."""
+_LONG_LINES = "E501"
+_WAIVER = "# The translation keeps the shape of the Java, which these rules would have changed."
+
+
+def formatted(texts: Mapping[str, str]) -> dict[str, str]:
+    """The keys are the names of modules, or the paths of their files."""
+    if not texts:
+        return {}
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch).resolve()
+        files = {name: root / f"{name.removesuffix('.py')}.py" for name in texts}
+        for name, file in files.items():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(texts[name].encode())
+        left = _lint(root, sorted({str(file.parent) for file in files.values()}))
+        for file, codes in left.items():
+            file.write_bytes(_waived(file.read_bytes().decode(), codes).encode())
+        _ruff(root, "format", "--config", 'format.line-ending = "lf"')
+        return {name: file.read_bytes().decode() for name, file in files.items()}
+
+
+def _ruff(root: Path, command: str, *options: str) -> str:
+    common = ["--isolated", "--no-cache", "--quiet", "--target-version", "py311", "--no-respect-gitignore"]
+    words = [sys.executable, "-P", "-m", "ruff", command, *common, *options, "--config", "exclude = []", "."]
+    done = subprocess.run(words, cwd=root, capture_output=True, encoding="utf-8", check=False)
+    if done.returncode:
+        raise JavaError(f"ruff could not {command} the translation: {done.stderr.strip()}")
+    return done.stdout
+
+
+def _lint(root: Path, folders: list[str]) -> dict[Path, set[str]]:
+    """Fix what is safe to fix, and give the rules that each file still breaks."""
+    options = ["--fix", "--exit-zero", "--extend-select", _RULES, "--fixable", _FIXED, "--ignore", _LONG_LINES]
+    said = _ruff(root, "check", *options, "--config", f"src = {json.dumps(folders)}", "--output-format", "json")
+    left: dict[Path, set[str]] = defaultdict(set)
+    for one in json.loads(said):
+        left[Path(one["filename"])].add(one["code"])
+    return left
+
+
+def _waived(text: str, codes: set[str]) -> str:
+    """RUF100 would fault the waiver of a rule that its reader has not turned on."""
+    waiver = f"{_WAIVER}\n# ruff: noqa: {', '.join(sorted({*codes, 'RUF100'}))}\n"
+    return waiver + text
