@@ -66,6 +66,8 @@ class Use:
     arguments: Sequence[Operand]
     """Varargs are spread."""
     result: Type
+    as_base: bool = False
+    """Whether this constructor is called by that of a subclass."""
 
 
 Choice: TypeAlias = str | Row | Refusal
@@ -93,6 +95,8 @@ class Entry:
     """Whether users' classes may extend or implement it. An interface with no Python class adds no base."""
     hooks: Mapping[str, str] = field(factory=dict)
     """The Python names of overriding methods, keyed like rows, where they are not the Java name in snake_case."""
+    overridable: frozenset[str] | None = None
+    """If given, the only methods besides Object's that a subclass may override: rows pass the others by."""
     function: str | None = None
     """For a functional interface, its one method. Its values are then Python callables."""
 

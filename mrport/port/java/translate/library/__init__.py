@@ -49,6 +49,16 @@ def hook_of(overridden: Method, heir: Class) -> str | None:
     return _first(overridden, (entry.hooks for entry in _lineage(heir)))
 
 
+def may_override(overridden: Method, heir: Class) -> bool:
+    """False if a base of `heir` has this method, and its rows would not call a subclass's form of it."""
+    key = key_of(overridden)
+    bases = (cls for cls in heir.lineage if overridden.owner in cls.lineage)
+    allowed = next(
+        (entry.overridable for entry in map(entry_of, bases) if entry and entry.overridable is not None), None
+    )
+    return allowed is None or key in allowed or key in ("toString()", "equals(Object)", "hashCode()", "clone()")
+
+
 def _lineage(cls: Class, *, alone: bool = False) -> Iterator[Entry]:
     """The most particular first. Object is last, since interfaces such as List redefine its methods."""
     classes = [cls] if alone else sorted(cls.lineage, key=lambda one: -len(one.lineage))
