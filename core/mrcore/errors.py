@@ -82,7 +82,7 @@ class NumberFormatException(IllegalArgumentException):
     pass
 
 
-class URISyntaxException(IllegalArgumentException):
+class URISyntaxException(JavaException, ValueError):
     pass
 
 

@@ -18,3 +18,15 @@ def on_demand(package: dict[str, Any], *modules: str) -> tuple[Callable[[str], A
         raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
 
     return get, lambda: sorted({*package, *package["__all__"]})
+
+
+def by_module(package: dict[str, Any], **names: str) -> tuple[list[str], Callable[[str], Any], Callable[[], list[str]]]:
+    """A package's `__all__`, `__getattr__` and `__dir__`, given the names that each of its modules exports."""
+    homes = {name: module for module, listed in names.items() for name in listed.split()}
+
+    def get(name: str) -> Any:
+        if name not in homes:
+            raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
+        return package.setdefault(name, getattr(importlib.import_module(f"{package['__name__']}.{homes[name]}"), name))
+
+    return sorted(homes), get, lambda: sorted({*package, *homes})

@@ -17,7 +17,7 @@ from mrcore.io.writable import Writable, to_bytes
 _CHUNK = 1 << 16
 
 
-def _take(source: Any, size: int) -> bytes:
+def take(source: Any, size: int) -> bytes:
     """Up to so many bytes of a stream, a binary file or a DataInput."""
     if hasattr(source, "read"):
         data: bytes = source.read(size)
@@ -47,7 +47,7 @@ class IOUtils:
                 streams.callback(out.flush)
             elif close:
                 streams.callback(out.close)
-            while count and (chunk := _take(source, _CHUNK if count < 0 else min(count, _CHUNK))):
+            while count and (chunk := take(source, _CHUNK if count < 0 else min(count, _CHUNK))):
                 out.write(chunk)
                 count -= len(chunk)
 
@@ -55,7 +55,7 @@ class IOUtils:
     def read_fully(source: Any, buffer: bytearray, offset: int = 0, length: int | None = None) -> None:
         end = offset + len(byte_range(buffer, offset, length))
         while offset < end:
-            chunk = _take(source, end - offset)
+            chunk = take(source, end - offset)
             if not chunk:
                 raise EOFException(f"Premature EOF from inputStream, with {end - offset} bytes to go")
             buffer[offset : offset + len(chunk)] = chunk
@@ -65,14 +65,14 @@ class IOUtils:
     def skip_fully(source: Any, size: int) -> None:
         skipped = 0
         while skipped < size:
-            chunk = _take(source, min(size - skipped, _CHUNK))
+            chunk = take(source, min(size - skipped, _CHUNK))
             if not chunk:
                 raise EOFException(f"Premature EOF from inputStream after skipping {skipped} byte(s).")
             skipped += len(chunk)
 
     @staticmethod
     def read_fully_to_byte_array(source: Any) -> bytes:
-        return b"".join(iter(lambda: _take(source, _CHUNK), b""))
+        return b"".join(iter(lambda: take(source, _CHUNK), b""))
 
     @staticmethod
     def close_streams(*streams: Any) -> None:

@@ -21,5 +21,4 @@ ENTRIES = [
     ),
     Entry("java.io.Closeable", rows=methods("close"), extendable=True),
     Entry("java.io.Flushable", rows=methods("flush"), extendable=True),
-    Entry("java.io.Serializable", annotation="object", extendable=True),
 ]

@@ -1,0 +1,11 @@
+"""java.text's formats, in US English."""
+
+from mrcore.exports import by_module
+
+__all__, __getattr__, __dir__ = by_module(
+    globals(),
+    parsing="ParseException ParsePosition",
+    numbers="DecimalFormatSymbols DecimalFormat",
+    dates="SimpleDateFormat",
+    messages="MessageFormat NormalForm normalize",
+)
