@@ -17,7 +17,7 @@ CASES = tomllib.loads((GOLDEN / "cases.toml").read_text())
 
 TASK_GROUP = "org.apache.hadoop.mapreduce.TaskCounter"
 # Each way to run an example, and the API of its script. An adapted job must give the old API's answers.
-WAYS = {"old": "old", "new": "new", "adapted": "old"}
+WAYS = {"old": "old", "new": "new", "adapted": "old", "old-java": "old", "new-java": "new"}
 
 needs_ncdc = pytest.mark.skipif(not NCDC.is_dir(), reason="the weather records are not in ../shared/data/ncdc")
 
@@ -25,7 +25,7 @@ needs_ncdc = pytest.mark.skipif(not NCDC.is_dir(), reason="the weather records a
 def run_example(example, way, source, folder, args=()):
     """The files that the example writes, and its counters."""
     mode = "adapted" if way == "adapted" else "plain"
-    script = EXAMPLES / example / f"{WAYS[way]}_api.py"
+    script = EXAMPLES / example / (f"java/{WAYS[way].title()}Api.java" if "java" in way else f"{WAYS[way]}_api.py")
     counters, output = folder / "counters.json", folder / "output"
     subprocess.run(
         [sys.executable, GOLDEN / "run_example.py", mode, counters, script, source, output, *args], check=True

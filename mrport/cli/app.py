@@ -8,7 +8,7 @@ from mrport.cli.cat import cat
 from mrport.cli.check import check
 from mrport.cli.compare import compare
 from mrport.cli.demo import demo
-from mrport.cli.options import WithJobArguments
+from mrport.cli.options import Accept, Encoding, WithJobArguments
 from mrport.cli.port import port
 from mrport.cli.run import run
 from mrport.cli.scan import scan
@@ -26,7 +26,7 @@ app.command()(demo)
 
 @app.command("run", context_settings={"allow_interspersed_args": False})
 def describe_run(
-    job: Annotated[str, typer.Argument(metavar="JOB", help="A .py job in either API, or a .hql script.")],
+    job: Annotated[str, typer.Argument(metavar="JOB", help="A .py or .java job in either API, or a .hql script.")],
     arguments: Annotated[
         list[str] | None,
         typer.Argument(metavar="[ARG]...", help="Given to the job as they are, -D included."),
@@ -39,12 +39,15 @@ def describe_run(
     mount: Annotated[
         list[str] | None, typer.Option(metavar="FROM=TO", help="Let the local path TO stand for the address FROM.")
     ] = None,
+    main: Annotated[str | None, typer.Option(metavar="CLASS", help="The Java class to run, among several.")] = None,
+    encoding: Encoding = None,
+    accept: Accept = None,
 ) -> None:
-    """Run a job, and exit with its status."""
+    """Run a job, and exit with its status. Java is translated, and needs no JVM."""
     # `main` comes here only for --help, but a program that embeds `app` may come to run a job.
-    given = {"--engine": engine, "--workers": workers}
+    given = {"--engine": engine, "--workers": workers, "--main": main, "--encoding": encoding}
     options = [f"{name}={value}" for name, value in given.items() if value is not None]
-    options += [f"--mount={each}" for each in mount or ()]
+    options += [f"--mount={each}" for each in mount or ()] + [f"--accept={each}" for each in accept or ()]
     raise typer.Exit(run([*options, "--", job, *(arguments or ())]))
 
 

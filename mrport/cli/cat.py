@@ -15,7 +15,7 @@ from mrcore.formats.inputs import is_visible
 from mrcore.formats.printing import as_text, holds_sequence
 from mrcore.formats.sequence import MapFile
 from mrcore.fs import FileStatus, Path
-from mrport.cli.terminal import printable
+from mrport.printing import printable
 
 
 def cat(

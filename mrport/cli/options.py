@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from mrport.cli.terminal import printable
+from mrport.printing import printable
 from mrport.verify.errors import UsageError
 from mrport.verify.hadoop.side import JavaChoices
 from mrport.verify.mounting import parse_mounts
@@ -51,6 +51,13 @@ Mains = Annotated[
 ]
 Classpath = Annotated[
     list[str] | None, typer.Option("--classpath", metavar="JARS", help="Libraries for a Java side, as java takes them.")
+]
+Accept = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="reuse,statics",
+        help="Translate Java that relies on reused objects, or on statics that tasks share. Its answer may change.",
+    ),
 ]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="That of the Java source, if it is not UTF-8.")]
 

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import attrs
 import typer
@@ -14,6 +14,7 @@ from rich.text import Text
 
 from mrport.cli import terminal, view
 from mrport.cli.options import (
+    Accept,
     AsJson,
     Classpath,
     Encoding,
@@ -28,6 +29,10 @@ from mrport.cli.options import (
 )
 from mrport.cli.terminal import counted
 from mrport.findings import Finding
+from mrport.port import folders
+from mrport.port.changes import parse_changes
+from mrport.port.result import Port
+from mrport.printing import printable
 from mrport.report import target
 from mrport.verify import compare as comparing
 from mrport.verify.errors import UsageError
@@ -36,9 +41,6 @@ from mrport.verify.judge import Comparison
 from mrport.verify.scratch import Trial
 from mrport.verify.sides import open_side
 from mrport.verify.verdict import Leeway
-
-if TYPE_CHECKING:
-    from mrport.port.result import Port
 
 
 class Language(StrEnum):
@@ -57,7 +59,7 @@ def port(
     arguments: JobArguments = None,
     output: Annotated[Path | None, typer.Option("-o", "--output", metavar="DIR", help="Where to write.")] = None,
     to: Annotated[Language, typer.Option(help="The language to write.")] = Language.PYTHON,
-    api: Annotated[Api, typer.Option(help="The API to write. With keep, the source is only copied.")] = Api.NEW,
+    api: Annotated[Api, typer.Option(help="The API to write. keep leaves a job in its own.")] = Api.NEW,
     diff: Annotated[bool, typer.Option("--diff", help="Print the changes instead of writing them.")] = False,
     sample: Input = None,
     main: Annotated[
@@ -68,41 +70,39 @@ def port(
     ] = None,
     classpath: Classpath = None,
     encoding: Encoding = None,
+    accept: Accept = None,
     mounts: Mounts = None,
     timeout: Timeout = None,
     html: Html = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rewrite a job in the new API, keeping its answers. With --input, also compare the port with its source.
+    """Write a job in Python and the new API, keeping its answers. With --input, also compare it with its source.
 
     Exits with 0 if everything was ported, and with 1 if anything was refused, in which case nothing is written.
     """
-    from mrport.port import tree  # LibCST takes a while to load.
-
     with guarded("port", as_json):
         trial = parse_trial(context, sample or [], arguments or [], timeout, mounts)
-        java = JavaOptions(main, parse_classpath(classpath or ()), encoding) if to is Language.JAVA else None
-        if not java and (classpath or encoding):
-            raise UsageError("--classpath and --encoding go with --to java")
+        is_java = to is Language.JAVA or folders.is_java(source)
+        java = JavaOptions(main, parse_classpath(classpath or ()), encoding) if is_java else None
+        if not is_java and (classpath or encoding):
+            raise UsageError("--classpath and --encoding are for Java, and there is none")
+        if accept and not (is_java and to is Language.PYTHON):
+            raise UsageError("--accept is for translating Java into Python")
         _check_options(source, output, diff, bool(sample), bool(arguments or mounts or (main and not java)))
         if html:
             target.check(html, trial, made=filter(None, [output]))
-        result = _upgrade(source, java, api) if java else tree.port(source, keep_api=api is Api.KEEP)
+        result = _ported(source, java, to, api is Api.KEEP, parse_changes(accept or ()))
         destination = None if diff or result.findings else output
         if destination:
-            tree.check_destination(result, destination)
+            folders.check_destination(result, destination)
         if destination and html:
-            target.check(
-                html, trial, made=[destination / name for name in (*(f.name for f in result.files), *result.copies)]
-            )
+            target.check(html, trial, made=[destination / name for name in result.origins])
         job = None
         if sample and not result.findings:
             job, java = _driver_of(result, source, java) if java else (_job_of(result, source, main), None)
-            result = attrs.evolve(
-                result, comparison=_compare(result, "" if java and source.is_dir() else job, java, trial)
-            )
+            result = attrs.evolve(result, comparison=_compare(result, source, job, java, trial))
         if destination:
-            tree.write(result, destination)
+            folders.write(result, destination)
         if html:
             from mrport.report import page
 
@@ -123,19 +123,28 @@ def _check_options(source: Path, output: Path | None, diff: bool, runs: bool, ha
         raise UsageError(f"{output} is inside {source}; choose a folder outside it")
 
 
-def _upgrade(source: Path, java: JavaOptions, api: Api) -> "Port":
-    from mrport.port.java.upgrade import files  # Only Java pays for its parser.
+def _ported(source: Path, java: JavaOptions | None, to: Language, keep_api: bool, accept: frozenset[str]) -> Port:
+    """Each porter takes a while to load."""
+    if not java:
+        from mrport.port import tree
 
-    return files.port(source, java, keep_api=api is Api.KEEP)
+        return tree.port(source, keep_api)
+    if to is Language.JAVA:
+        from mrport.port.java.upgrade import files as upgrading
+
+        return upgrading.port(source, java, keep_api)
+    from mrport.port.java.translate import files as translating
+
+    return translating.port(source, java, keep_api, accept)
 
 
-def _driver_of(result: "Port", source: Path, java: JavaOptions) -> tuple[str, JavaOptions]:
+def _driver_of(result: Port, source: Path, java: JavaOptions) -> tuple[str, JavaOptions]:
     """The file of the class that --input runs, and the options that name that class."""
     job = JavaJob.open(source, java)
     return Path(os.path.relpath(job.script, result.root)).as_posix(), attrs.evolve(java, main=job.main)
 
 
-def _job_of(result: "Port", source: Path, main: str | None) -> str:
+def _job_of(result: Port, source: Path, main: str | None) -> str:
     if not source.is_dir():
         return source.name
     names = [file.name for file in result.files]
@@ -150,22 +159,23 @@ def _job_of(result: "Port", source: Path, main: str | None) -> str:
     return scripts[0]
 
 
-def _compare(result: "Port", job: str, java: JavaOptions | None, trial: Trial) -> Comparison:
-    from mrport.port import tree
-
+def _compare(result: Port, source: Path, job: str, java: JavaOptions | None, trial: Trial) -> Comparison:
+    ported = next((name for name, origin in result.origins.items() if origin == job), job)
+    # A Java tree is a side as a whole, so that its classes are found wherever they lie.
+    names = ["" if name.endswith(".java") and source.is_dir() else name for name in (job, ported)]
     with tempfile.TemporaryDirectory(prefix="mrport-") as scratch, terminal.progress() as progress:
         folder = Path(scratch, result.root.resolve().name or "port")  # A package may import itself by name.
-        tree.write(result, folder)
-        old, new = (open_side(root / job, java) for root in (result.root, folder))
+        folders.write(result, folder)
+        old, new = (open_side(root / name, java) for root, name in zip((result.root, folder), names, strict=True))
         return comparing.compare(old, new, trial, Leeway(), progress)
 
 
-def _as_json(result: "Port", destination: Path | None) -> dict[str, object]:
+def _as_json(result: Port, destination: Path | None) -> dict[str, object]:
     fields = attrs.asdict(result) | {"root": str(result.root), "output": destination and str(destination)}
     return ({"verdict": result.comparison.verdict} if result.comparison else {}) | fields
 
 
-def _show(result: "Port", destination: Path | None, diff: bool) -> None:
+def _show(result: Port, destination: Path | None, diff: bool) -> None:
     out = Console(stderr=True, markup=False, emoji=False, highlight=False) if diff else terminal.console()
     for file in result.files if diff else ():
         _print_diff("".join(file.diff()), file.encoding)
@@ -187,7 +197,7 @@ def _print_diff(text: str, encoding: str) -> None:
     if sys.stdout.isatty():
         terminal.console()
         for line in text.splitlines():
-            print(terminal.printable(line.expandtabs(4)))
+            print(printable(line.expandtabs(4)))
     else:
         sys.stdout.buffer.write(text.encode(encoding.removesuffix("-sig")))
         sys.stdout.buffer.flush()
@@ -199,7 +209,7 @@ def _show_finding(out: Console, finding: Finding, place: Text) -> None:
         out.print(terminal.plain(f"    {finding.remedy}"), soft_wrap=True)
 
 
-def _summary(result: "Port", destination: Path | None) -> str:
+def _summary(result: Port, destination: Path | None) -> str:
     if result.findings:
         return f"Refused: {counted(len(result.findings), 'place')} could not be ported safely, so nothing was written."
     changed = sum(file.changed for file in result.files)

@@ -6,23 +6,39 @@ import sys
 from mrport.verify import script
 from mrport.verify.errors import UsageError
 
-_OPTIONS = ("--engine", "--workers", "--master", "--mount")
+_JAVA_OPTIONS = ("--main", "--encoding", "--accept")
+_OPTIONS = ("--engine", "--workers", "--master", "--mount", *_JAVA_OPTIONS)
 
 
 def run(arguments: list[str]) -> int:
     try:
-        options, command = _split(arguments)
-        settings = _settings(dict(options)) | _mounts([value for name, value in options if name == "--mount"])
-        _check_job(command)
-        if command[0].lower().endswith(".hql"):
-            return _run_query(*command)
+        return _run(*_split(arguments))
     except UsageError as error:
         print(f"mrport run: {error}", file=sys.stderr)
         return 2
+
+
+def _run(options: list[tuple[str, str]], command: list[str]) -> int:
+    settings = _settings(dict(options)) | _mounts([value for name, value in options if name == "--mount"])
+    kind = _kind_of(command)
+    job, *arguments = command
+    if kind != ".java" and any(name in _JAVA_OPTIONS for name, _ in options):
+        raise UsageError(f"--main, --encoding and --accept are for a Java job, and {job} is not one")
+    if kind == ".hql":
+        return _run_query(*command)
     os.environ.update(settings)
-    job, *job_arguments = command
-    script.become(job, job_arguments)
+    if kind == ".java":
+        return _run_java(job, arguments, options)
+    script.become(job, arguments)
     return script.execute(job)
+
+
+def _run_java(job: str, arguments: list[str], options: list[tuple[str, str]]) -> int:
+    from mrport.launch import run_java
+    from mrport.port.changes import parse_changes
+
+    accept = parse_changes(value for name, value in options if name == "--accept")
+    return run_java(job, arguments, dict(options).get("--main"), dict(options).get("--encoding"), accept)
 
 
 def _run_query(query: str, *arguments: str) -> int:
@@ -81,7 +97,7 @@ def _mounts(given: list[str]) -> dict[str, str]:
     return {mounts.VARIABLE: f"{os.environ.get(mounts.VARIABLE, '')} {shlex.join(words)}".strip()}
 
 
-def _check_job(command: list[str]) -> None:
+def _kind_of(command: list[str]) -> str:
     if not command:
         raise UsageError("name a job: mrport run [--engine local|inline|spark] [--workers N] JOB [ARG ...]")
     job = command[0]
@@ -89,5 +105,7 @@ def _check_job(command: list[str]) -> None:
         if job.startswith("-"):
             raise UsageError(f"no such option: {job}. The job's own options, such as -D, go after JOB")
         raise UsageError(f"{job} does not exist")
-    if not (os.path.isfile(job) and job.lower().endswith((".py", ".hql"))):
-        raise UsageError(f"cannot run {job}: give a .py file or a .hql script")
+    kind = ".java" if os.path.isdir(job) else os.path.splitext(job)[1].lower()
+    if kind not in (".py", ".java", ".hql"):
+        raise UsageError(f"cannot run {job}: give a .py file, a .java file or tree, or a .hql script")
+    return kind

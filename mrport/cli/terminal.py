@@ -10,16 +10,13 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from mrport.printing import printable
+
 
 def console() -> Console:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A record must not crash an ASCII terminal.
     return Console(markup=False, emoji=False, highlight=False)
-
-
-def printable(text: str) -> str:
-    """Spell out whatever would be invisible, or would steer the terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,7 +6,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from mrport.cli.terminal import plain, printable, table
+from mrport.cli.terminal import plain, table
+from mrport.printing import printable
 from mrport.verify.counters import CounterRow
 from mrport.verify.diff.samples import SHOWN, Row, shared_start
 from mrport.verify.judge import Comparison, Summary

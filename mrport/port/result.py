@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterator
 from pathlib import Path
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from mrport.findings import Finding
 from mrport.verify.judge import Comparison
@@ -18,6 +18,7 @@ class PortedFile:
     ported: str
     encoding: str
     """Of both texts. Their line endings are the file's own."""
+    ported_name: str = Factory(lambda self: self.name, takes_self=True)
 
     @property
     def changed(self) -> bool:
@@ -26,7 +27,9 @@ class PortedFile:
     def diff(self) -> Iterator[str]:
         """A unified diff, as `patch -p1` takes it."""
         before, after = _lines(self.source), _lines(self.ported)
-        for line in difflib.unified_diff(before, after, f"a/{self.name}", f"b/{self.name}"):
+        is_new = self.ported_name != self.name
+        origin = "/dev/null" if is_new else f"a/{self.name}"
+        for line in difflib.unified_diff([] if is_new else before, after, origin, f"b/{self.ported_name}"):
             yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
 
 
@@ -47,3 +50,8 @@ class Port:
     """Why it was refused, if it was."""
     notes: tuple[Finding, ...]
     comparison: Comparison | None = None
+
+    @property
+    def origins(self) -> dict[str, str]:
+        """Each file to be written, and the name of the one that it comes from."""
+        return {file.ported_name: file.name for file in self.files} | {name: name for name in self.copies}

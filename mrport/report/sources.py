@@ -76,4 +76,4 @@ def pair_port(port: Port, job: str | None) -> list[Pair]:
     files = sorted(port.files, key=lambda file: file.name != job)
     if refused:
         return [(File(f.name, f.source, frozenset(refused[f.name])), None) for f in files if f.name in refused]
-    return [(File(f.name, f.source), File(f.name, f.ported)) for f in files if f.changed]
+    return [(File(f.name, f.source), File(f.ported_name, f.ported)) for f in files if f.changed]

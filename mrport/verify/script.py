@@ -4,6 +4,7 @@ import builtins
 import os
 import sys
 from importlib.machinery import SourceFileLoader
+from types import CodeType
 from typing import Any
 
 
@@ -26,12 +27,12 @@ def new_main(path: str) -> dict[str, Any]:
     return vars(main)
 
 
-def execute(script: str) -> int:
-    """The script's exit status, unless it raises SystemExit itself."""
+def execute(script: str, code: CodeType | None = None) -> int:
+    """The script's exit status, unless it raises SystemExit itself. `code` is run in place of the file's text."""
     path = os.path.abspath(script)
     main = new_main(path)
     try:
-        exec(compile(main["__loader__"].get_data(path), path, "exec", dont_inherit=True), main)
+        exec(code or compile(main["__loader__"].get_data(path), path, "exec", dont_inherit=True), main)
     except Exception as error:
         _report(error.with_traceback(error.__traceback__ and error.__traceback__.tb_next))
         return 1

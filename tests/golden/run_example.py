@@ -1,4 +1,4 @@
-"""Run a job script as `python` would, and save its counters.
+"""Run a job script as `python` would, or Java as `mrport run` would, and save its counters.
 
 Usage: run_example.py plain|adapted COUNTERS.json SCRIPT [ARG ...]
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 from mapred import JobClient
 from mrcore import driver
 from mrport.adapters import adapt
+from mrport.cli.run import run
 
 
 def run_adapted(conf):
@@ -27,6 +28,8 @@ def main(mode, counters, script, *args):
     driver.listeners.append(save)
     if mode == "adapted":
         JobClient.run_job = staticmethod(run_adapted)
+    if script.endswith(".java"):
+        sys.exit(run([script, *args]))
     sys.argv = [script, *args]
     sys.path[0] = str(Path(script).parent)
     runpy.run_path(script, run_name="__main__")

@@ -7,6 +7,10 @@ class JavaError(Exception):
     """The message says where, and what to change. It may have several lines."""
 
 
+class DriverError(JavaError):
+    """The source is sound, but has no driver, or several."""
+
+
 class ParseError(JavaError):
     """A place in a file that is not Java. `line` and `column` count from 1, the column in characters."""
 

@@ -27,6 +27,8 @@ class Tree:
     def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path, self.encoding = path, codec(encoding)
         self.unreadable: dict[Path, JavaError] = {}
+        self.searched = [(path, True)]
+        """The places where classes were sought, and whether their subfolders count."""
         self._packages: dict[str, dict[str, list[Unit]]] = {}
         self._read: set[Path] = set()
         self._searched: set[str] = set()
@@ -38,8 +40,10 @@ class Tree:
             self.units = [self._add(path)]
             self._roots = _source_roots(path.parent, self.units[0].package)
             self._add_folder(path.parent)
-            for folder in _split_package(path.parent, self.units[0].package):
-                self._add_folder(folder)
+            if top := _split_package(path.parent, self.units[0].package):
+                self.searched.append((top, True))
+                for folder in sorted({file.parent for file in files_below(top, ".java")}):
+                    self._add_folder(folder)
 
     def _add(self, path: Path) -> Unit:
         self._read.add(Path(os.path.abspath(path)))
@@ -58,6 +62,9 @@ class Tree:
         return added
 
     def _add_folder(self, folder: Path) -> None:
+        self.searched.append((folder, False))
+        if not os.path.isdir(folder):
+            return
         found = (path for path in sorted(folder.glob("[!.]*.java")) if path.is_file())
         self._add_all(path for path in found if Path(os.path.abspath(path)) not in self._read)
 
@@ -67,8 +74,7 @@ class Tree:
             steps = name.split(".")
             for root in self._roots:
                 for start in range(len(steps)):  # Folders often spell only the end of a package's name.
-                    if os.path.isdir(folder := root.joinpath(*steps[start:])):
-                        self._add_folder(folder)
+                    self._add_folder(root.joinpath(*steps[start:]))
         return self._packages.get(name, {})
 
     def has_package(self, name: str) -> bool:
@@ -100,14 +106,13 @@ def _closeness(path: Path, other: Path) -> tuple[bool, int]:
     return path.parent == other.parent, len(list(shared))
 
 
-def _split_package(folder: Path, package: str) -> list[Path]:
-    """The folders of a package whose files are sorted into subfolders of its own, if this is one of those."""
+def _split_package(folder: Path, package: str) -> Path | None:
+    """The folder of a package whose files are sorted into subfolders of its own, if this is one of those."""
     steps, whole = tuple(package.split(".")), Path(os.path.abspath(folder))
     for height, above in enumerate(whole.parents, 1):
         if package and above.parts[-len(steps) - 1 :] in (("java", *steps), ("src", *steps)):
-            top = Path(os.path.normpath(folder.joinpath(*[".."] * height)))
-            return sorted({path.parent for path in files_below(top, ".java")})
-    return []
+            return Path(os.path.normpath(folder.joinpath(*[".."] * height)))
+    return None
 
 
 def _source_roots(folder: Path, package: str) -> list[Path]:

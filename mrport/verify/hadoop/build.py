@@ -1,18 +1,15 @@
 """Compiling the harness and users' jobs, into a cache that goes by content."""
 
-import atexit
-import functools
 import hashlib
 import os
 import re
-import shutil
 import subprocess
 import zipfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 
+from mrport.caches import cache_folder
 from mrport.verify.errors import UsageError
 from mrport.verify.hadoop.install import Installation
 from mrport.verify.outcome import files_under
@@ -94,7 +91,7 @@ def _cached(installation: Installation, contents: Sequence[bytes], build: Callab
     digest = hashlib.sha256()
     for part in (installation.version.encode(), *_stamps([installation.java, *installation.jars]), *contents):
         digest.update(hashlib.sha256(part).digest())
-    cache = _cache(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))
+    cache = Path(cache_folder("java"))
     folder = cache / digest.hexdigest()[:32]
     if not folder.is_dir():
         with TemporaryDirectory(dir=cache) as temp:
@@ -105,16 +102,4 @@ def _cached(installation: Installation, contents: Sequence[bytes], build: Callab
             except OSError:
                 if not folder.is_dir():  # Or else another process has built the same.
                     raise
-    return folder
-
-
-@functools.cache
-def _cache(base: str) -> Path:
-    """A temporary one, where the user's cannot be written."""
-    folder = Path(base, "mrport", "java").absolute()
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    if not os.access(folder, os.W_OK):
-        folder = Path(mkdtemp(prefix="mrport-java-"))
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from attrs import evolve, frozen
 
+from mrport.maven import resource_folders
 from mrport.verify.errors import UsageError
 from mrport.verify.events import outcome_of, read_events
 from mrport.verify.hadoop import build, install, jvm
@@ -90,9 +91,7 @@ class JavaJob:
         """Its compiled classes, a Maven project's resources, and the user's libraries."""
         sources = {unit.path.absolute(): unit.source.utf8 for unit in self.program.units}
         classes = build.classes(self.installation, sources, self.options.classpath)
-        roots = [folder for folder in self.script.absolute().parents if folder.parts[-3:] == ("src", "main", "java")]
-        resources = [root.with_name("resources") for root in roots[:1]]
-        return classes, *filter(Path.is_dir, resources), *self.options.classpath
+        return classes, *map(Path, resource_folders(str(self.script.absolute()))), *self.options.classpath
 
     @cached_property
     def enums(self) -> list[str]:

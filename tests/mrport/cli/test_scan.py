@@ -17,7 +17,7 @@ def test_json_has_each_job_and_its_targets(mrport):
         "old_api.py": ("old", 2, []),
     }
     assert jobs["OldApi"]["targets"]["java"] == {"status": "ports", "blockers": []}
-    assert "not built yet" in jobs["OldApi"]["targets"]["python"]["blockers"][0]["reason"]
+    assert jobs["OldApi"]["targets"]["python"] == {"status": "ports", "blockers": []}
     assert jobs["old_api.py"]["targets"] == {"python": {"status": "ports", "blockers": []}}
 
 

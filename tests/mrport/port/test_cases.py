@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from ruff.__main__ import find_ruff_bin
 
-from mrport.port import tree
+from mrport.port import folders, tree
 from mrport.verify.compare import compare
 from mrport.verify.scratch import Trial
 from mrport.verify.sides import open_side
@@ -71,7 +71,7 @@ def test_case(case, tmp_path):
     assert outcome(case, result) == case
     if result.findings:
         return
-    tree.write(result, new)
+    folders.write(result, new)
     assert not any(re.search(r"import.*\bmapred\b|from mapred\b|adapters", file.ported) for file in result.files)
     assert not any(file.changed for file in tree.port(new).files)
     assert not new_faults(tmp_path)

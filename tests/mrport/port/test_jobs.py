@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from ruff.__main__ import find_ruff_bin
 
-from mrport.port import tree
+from mrport.port import folders, tree
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
@@ -26,7 +26,7 @@ def test_a_port_is_clean_and_agrees_with_its_source(name, tmp_path):
     job, sample = JOBS[name]
     result, folder = tree.port(job), tmp_path / "ported"
     assert result.findings == ()
-    tree.write(result, folder)
+    folders.write(result, folder)
     assert not any(file.changed for file in tree.port(folder).files)
     for file in result.files:  # Under the source's name, so that ruff sorts its imports in the same way.
         command = [find_ruff_bin(), "check", "--no-cache", "--stdin-filename", job.parent / file.name]

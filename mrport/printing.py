@@ -1,0 +1,6 @@
+"""Users' text, made safe for a terminal."""
+
+
+def printable(text: str) -> str:
+    """Spell out whatever would be invisible, or would steer the terminal."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
