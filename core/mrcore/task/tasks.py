@@ -8,6 +8,7 @@ import itertools
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
 
 import attrs
 
@@ -24,12 +25,18 @@ from mrcore.task.attempt import Attempt
 from mrcore.task.commit import LOCAL_DIR, PENDING, Staging
 from mrcore.task.map import run_map
 from mrcore.task.reduce import run_reduce
-from mrcore.task.spills import Spill
+from mrcore.task.spills import Run, Spill
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 wrappers: list[Callable[[Task, Attempt], contextlib.AbstractContextManager[object]]] = []
 """Each is entered around every attempt, in the attempt's own process."""
+
+
+class HasRuns(Protocol):
+    """A map's spill, or what a shuffle has brought of it."""
+
+    def run(self, partition: int) -> Run: ...
 
 
 @attrs.frozen
@@ -50,7 +57,7 @@ class Task:
     links: Links | None = None
     split: InputSplit | None = None
     """A map's input."""
-    spills: Sequence[Spill] = ()
+    spills: Sequence[HasRuns] = ()
     """A reduce's input, in input order."""
     skipped: frozenset[int] = frozenset()
     first_attempt: int = 0
