@@ -108,6 +108,7 @@ if TYPE_CHECKING:
         hash_code,
         identity_hash_code,
         shallow_copy,
+        text_of,
         to_string,
     )
     from mrport.java.lang.system import Runtime, System
@@ -261,6 +262,7 @@ __all__ = [
     "short16",
     "static_initializer",
     "strings",
+    "text_of",
     "to_int",
     "to_long",
     "to_string",

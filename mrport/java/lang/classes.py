@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from mrcore import reflection
-from mrcore.errors import OUR_PACKAGES
-from mrcore.io import names
 from mrport.java import lang
 from mrport.java.lang import objects, throwables
 from mrport.java.lang.errors import (
@@ -51,36 +49,33 @@ def class_of(value: Any, /) -> type:
     return getattr(lang, _BOXES[kind]) if kind in _BOXES else type if isinstance(value, type) else kind
 
 
-def _is_ours(cls: type) -> bool:
-    return cls.__module__.partition(".")[0] in OUR_PACKAGES
-
-
 def get_name(cls: type, /) -> str:
-    name = _NAMES.get(unbox(cls)) or vars(cls).get("java_name") or _library_name(cls)
+    name = _known_name(unbox(cls))
     if not name:
-        raise Unsupported(f"the Java name of {cls.__module__}.{cls.__qualname__} is not known")
+        raise Unsupported(f"the job uses the full Java name of {cls.__qualname__}, which is not known")
     return name
 
 
-def _library_name(cls: type) -> str | None:
+def shown_name(cls: type, /) -> str:
+    """For text that need not be Java's."""
+    return _known_name(cls) or cls.__name__
+
+
+def _known_name(cls: type) -> str | None:
+    if stated := _NAMES.get(cls) or vars(cls).get("java_name"):
+        return stated
     if cls.__module__ == "mrcore.errors" and cls.__name__ in _CORE_ERRORS:
         return _CORE_ERRORS[cls.__name__]
     if cls.__name__ in lang.__all__ and getattr(lang, cls.__name__) is cls:
         return f"java.lang.{cls.__name__}"
-    if not _is_ours(cls):
-        return None if cls.__module__ == "builtins" else cls.__qualname__.replace(".", "$")
-    from mrport import names as table
-
-    return names.java_name(cls) if cls.__module__.startswith("mrcore.io") else _hadoop_name(cls, table)
-
-
-def _hadoop_name(cls: type, table: Any) -> str | None:
-    return None
+    name = reflection.class_name(cls)
+    return name if name.startswith(_HADOOP) else None
 
 
 def get_simple_name(cls: type, /) -> str:
-    name = get_name(cls)
-    return "byte[]" if cls is bytearray else name.rpartition(".")[2].rpartition("$")[2].lstrip("0123456789")
+    if cls is bytearray:
+        return "byte[]"
+    return shown_name(unbox(cls)).rpartition(".")[2].rpartition("$")[2].lstrip("0123456789")
 
 
 def get_canonical_name(cls: type, /) -> str | None:
@@ -103,7 +98,7 @@ def described(value: Any, /) -> str:
     inherited = getattr(value.__str__, "__objclass__", None) if type(value) is super else object
     if inherited is not object and not isinstance(value, (bytes, bytearray)):
         return str(value.__str__())
-    name = "[B" if isinstance(value, bytes) else get_name(type(original))
+    name = "[B" if isinstance(value, bytes) else shown_name(type(original))
     return f"{name}@{objects.hash_code(original) & 0xFFFFFFFF:x}"
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from mrcore import jvm, native
 from mrport.java.lang.errors import (
     ArithmeticException,
+    ArrayIndexOutOfBoundsException,
     ClassCastException,
     NegativeArraySizeException,
     NullPointerException,
@@ -95,6 +96,13 @@ def index(position: int, /) -> int:
     if position < 0:
         raise IndexError(f"index {position} is negative")
     return position
+
+
+def element(array: Any, at: int, /) -> Any:
+    """`array[at]`, for a program that reads the message of a bad index."""
+    if 0 <= at < len(array):
+        return array[at]
+    raise ArrayIndexOutOfBoundsException(f"Index {at} out of bounds for length {len(array)}")
 
 
 def unbox(value: T | None, /) -> T:

@@ -1,11 +1,17 @@
 """String's methods, as functions that take the string first. Lengths, indexes and order are UTF-16's."""
 
+import io
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mrcore import jvm, native, utf16
 from mrport.java.lang.errors import IllegalArgumentException, IndexOutOfBoundsException, StringIndexOutOfBoundsException
+
+# A plain `print` must not fail on a lone surrogate, for which Java prints a question mark.
+if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors in ("strict", "surrogateescape"):
+    sys.stdout.reconfigure(errors="java-join")
 
 units = utf16.units
 joined = utf16.joined

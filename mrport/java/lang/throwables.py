@@ -2,6 +2,7 @@
 
 import re
 import sys
+from types import FunctionType
 from typing import Any
 
 from mrcore import errors as core
@@ -56,7 +57,7 @@ def get_message(error: Any, /, *, logged: bool = False) -> str | None:
         return "/ by zero"
     if isinstance(error, Throwable) and isinstance(given, BaseException):
         return to_string(given, logged=logged)
-    if isinstance(error, Throwable) and not isinstance(given, UnknownMessage):
+    if isinstance(error, Throwable) and not isinstance(given, UnknownMessage) and not _is_the_cores(error):
         return None if given is None else str(given)
     if logged:
         return BaseException.__str__(error)
@@ -64,6 +65,15 @@ def get_message(error: Any, /, *, logged: bool = False) -> str | None:
         f"the job uses the message of {_name(error, logged=True)}, and Java's words for it are not known. "
         "Use a message of your own there"
     ) from error
+
+
+def _is_the_cores(error: BaseException) -> bool:
+    """Hadoop's API in Python words its errors in its own way."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    module = str(trace and trace.tb_frame.f_globals.get("__name__"))
+    return module.partition(".")[0] in ("mrcore", "mapred", "mapreduce") and module != "mrcore.jvm"
 
 
 def get_localized_message(error: Any, /, *, logged: bool = False) -> str | None:
@@ -75,17 +85,22 @@ def get_localized_message(error: Any, /, *, logged: bool = False) -> str | None:
 def to_string(error: Any, /, *, logged: bool = False) -> str:
     if error is None:
         return "null"
-    if type(error) is not super and type(error).__str__.__class__.__name__ == "function":  # The user's toString.
+    if type(error) is not super and isinstance(type(error).__str__, FunctionType):  # The user's toString.
         return str(error)
     error = objects.receiver(error)
     message = get_localized_message(error, logged=logged)
     return _name(error, logged) + ("" if message is None else f": {message}")
 
 
+def logged(error: Any, /) -> str:
+    """`toString`, for text that goes only to a log."""
+    return to_string(error, logged=True)
+
+
 def _name(error: BaseException, logged: bool) -> str:
     from mrport.java.lang import classes
 
-    return classes.get_name((java_class(error) or type(error)) if logged else classes.class_of(error))
+    return classes.shown_name(java_class(error) or type(error)) if logged else classes.get_name(classes.class_of(error))
 
 
 def get_cause(error: Any, /) -> Any:

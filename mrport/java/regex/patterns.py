@@ -98,10 +98,10 @@ class MatchResult:
         if isinstance(group, str):
             if group not in self._regex.names:
                 raise IllegalArgumentException(f"No group with name <{group}>")
-            return self._regex.names[group]
+            return self._regex.readable(self._regex.names[group])
         if not 0 <= group <= self._regex.python.groups:
             raise IndexOutOfBoundsException(f"No group {group}")
-        return group
+        return self._regex.readable(group) if self._regex.doubtful else group
 
     def group(self, group: int | str = 0) -> Any:
         text = self._found("No match found")[self._number(group)]

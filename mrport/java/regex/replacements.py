@@ -22,14 +22,14 @@ def _part(regex: Regex, match: re.Match[str]) -> str:
     if reference is None:
         return (escaped or match[0]).replace("\\", r"\\")
     if reference.startswith("{"):
-        return rf"\g<{_named(regex, reference)}>"
+        return rf"\g<{regex.readable(_named(regex, reference))}>"
     if not "0" <= reference[:1] <= "9":
         raise IllegalArgumentException("Illegal group reference" + ": group index is missing" * (not reference))
     if int(reference[0]) > regex.python.groups:
         raise IndexOutOfBoundsException(f"No group {reference[0]}")
     # The number takes as many digits as still name a group.
     size = max(size for size in range(1, len(reference) + 1) if int(reference[:size]) <= regex.python.groups)
-    return rf"\g<{int(reference[:size])}>{reference[size:]}"
+    return rf"\g<{regex.readable(int(reference[:size]))}>{reference[size:]}"
 
 
 def _named(regex: Regex, reference: str) -> int:

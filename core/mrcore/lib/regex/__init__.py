@@ -26,6 +26,7 @@ class Regex:
         self.pattern = pattern
         self.flags = parser.flags
         self.names = parser.names
+        self.doubtful = parser.doubtful
         self.can_be_empty = whole.least == 0
         self._is_narrow, self._sees_halves = parser.is_narrow, parser.sees_halves
         self._has_boundary = BOUNDARY in whole.source
@@ -53,6 +54,15 @@ class Regex:
         if start == end and match.string[end : end + 1] > "\uffff":
             raise self._halving(match.string[end])
         return end + (start == end)
+
+    def readable(self, group: int) -> int:
+        """The group, if its text is known to be Java's."""
+        if group in self.doubtful:
+            raise self.refusal(
+                f"Java may fill group {group} of {self.pattern!r} differently, because of the loop or lookaround "
+                "that it is in"
+            )
+        return group
 
     def refusal(self, reason: str) -> BaseException:
         """What is raised for a text in which Java's match is not known."""

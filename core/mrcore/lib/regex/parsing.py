@@ -1,5 +1,6 @@
 """Rewrites a Java pattern for Python's engine, which backtracks in the same way."""
 
+import math
 from typing import NamedTuple
 
 from mrcore.lib.regex import scanning, sets
@@ -10,6 +11,7 @@ MAX_DEPTH = 100
 BOUNDARY = r"(?u:\b)"
 _ENDS = r"[\n\r\x85\u2028\u2029]"
 _NOT_IN_CRLF = r"(?!(?<=\r)\n)"
+_COUNTS = {"*": (0, math.inf), "+": (1, math.inf), "?": (0, 1.0)}
 _FLAGS = {
     "d": UNIX_LINES,
     "i": CASE_INSENSITIVE,
@@ -25,14 +27,13 @@ class Piece(NamedTuple):
     source: str
     least: int
     """The fewest characters that it can match."""
-    captures: int = 0
-    """How many groups it has."""
+    groups: frozenset[int] = frozenset()
     is_rigid: bool = True
     """Whether it has no alternatives, and repeats nothing a varying number of times."""
-    may_skip: bool = False
-    """Whether it can match without setting all its groups."""
-    leaks: bool = False
-    """Whether Java keeps a group that it captured even after backtracking out of it."""
+    looped: frozenset[int] = frozenset()
+    """Its groups that are rigid and repeated. Java has a shortcut for those, which acts oddly within another loop."""
+    sticky: frozenset[int] = frozenset()
+    """Its groups that Java does not unset when it backtracks out of them."""
 
 
 class Parser(Scanner):
@@ -40,11 +41,14 @@ class Parser(Scanner):
         super().__init__(pattern, flags)
         self.names: dict[str, int] = {}
         self.groups = 0
+        self.doubtful: set[int] = set()
+        """The groups whose text may not be Java's, although the match as a whole is."""
         self.is_narrow = True
         """Whether nothing in it can match a character above U+FFFF, or half of one."""
         self.sees_halves = False
         """Whether it looks at places that may lie between the halves of such a character."""
         self._depth = 0
+        self._references: set[int] = set()
         self._behind: list[Set] | None = None
 
     def whole(self) -> Piece:
@@ -53,6 +57,8 @@ class Parser(Scanner):
         piece = self._either(self._branches())
         if self.take(r"\)"):
             raise self.bad("a ) that closes nothing")
+        if self.doubtful & self._references:
+            raise self.unsupported("a back reference to a group that Java may fill differently")
         return piece
 
     def _branches(self) -> list[Piece]:
@@ -62,10 +68,12 @@ class Parser(Scanner):
         return branches
 
     def _either(self, branches: list[Piece]) -> Piece:
-        if len(branches) > 1 and any(branch.leaks for branch in branches):
-            raise self.unsupported("a group in a lookaround or an atomic group, in an alternative")
         piece = _combined("|", branches, min(branch.least for branch in branches))
-        return piece if len(branches) == 1 else piece._replace(is_rigid=False, may_skip=piece.captures > 0)
+        return piece if len(branches) == 1 else self._optional(piece)._replace(is_rigid=False)
+
+    def _optional(self, piece: Piece) -> Piece:
+        self.doubtful |= piece.sticky
+        return piece
 
     def _sequence(self) -> Piece:
         pieces = []
@@ -134,11 +142,13 @@ class Parser(Scanner):
         if self.flags & CASE_INSENSITIVE and self.flags & UNICODE_CASE:
             raise self.unsupported("a back reference that ignores Unicode's cases")
         self.sees_halves |= bool(self.flags & CASE_INSENSITIVE)
-        return Piece(f"(?{'i' * bool(self.flags & CASE_INSENSITIVE)}:\\{self.names[name] if name else number})", 0)
+        number = self.names[name] if name else number
+        self._references.add(number)
+        return Piece(f"(?{'i' * bool(self.flags & CASE_INSENSITIVE)}:\\{number})", 0, is_rigid=False)
 
     def _group(self) -> Piece:
         flags, behind = self.flags, self._behind
-        opening = self._opening()
+        opening, number = self._opening(), self.groups
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise self.unsupported(f"groups nested more than {MAX_DEPTH} deep")
@@ -149,15 +159,16 @@ class Parser(Scanner):
             raise self.bad("a group that is not closed")
         body, seen = self._either(branches), self._behind or []
         self.flags, self._behind, self._depth = flags, behind, self._depth - 1
+        body = body._replace(source=f"({opening}{body.source})")
         if opening in ("", "?:"):
-            return body._replace(source=f"({opening}{body.source})", captures=body.captures + (not opening))
-        if body.captures and not (opening in ("?=", "?>") and not body.may_skip):
-            raise self.unsupported("a group in a lookbehind or a negative lookahead, or an optional one in a lookahead")
+            return body if opening else body._replace(groups=body.groups | {number})
+        if opening not in ("?=", "?>") or not body.is_rigid:
+            self.doubtful |= body.groups
         if opening.startswith("?<"):
-            return self._lookbehind(opening, branches, seen)
-        return Piece(
-            f"({opening}{body.source})", body.least * (opening == "?>"), body.captures, leaks=body.captures > 0
-        )
+            body = body._replace(source=self._lookbehind(opening, branches, seen))
+        if opening == "?>":
+            return body._replace(sticky=body.groups)
+        return body._replace(least=0, is_rigid=True, sticky=body.groups)
 
     def _opening(self) -> str:
         """What follows the group's `(` in Python."""
@@ -172,44 +183,48 @@ class Parser(Scanner):
             return ""
         raise self.unsupported("a kind of group that Java does not have, or a name used twice")
 
-    def _lookbehind(self, opening: str, branches: list[Piece], seen: list[Set]) -> Piece:
+    def _lookbehind(self, opening: str, branches: list[Piece], seen: list[Set]) -> str:
         """Python takes only one length at a time. Java steps back by chars, where Python does by characters."""
         wide = {sets.intersection(members, sets.WIDE) for members in seen} - {()}
         self.sees_halves |= bool(wide) and (wide != {sets.WIDE} or any(branch.least > 1 for branch in branches))
         parts = [f"({opening}{branch.source})" for branch in branches]
-        return Piece(f"(?>{('|' if opening == '?<=' else '').join(parts)})", 0)
+        return f"(?>{('|' if opening == '?<=' else '').join(parts)})"
 
     def _repeated(self, piece: Piece) -> Piece:
-        match = self.take(r"[*+?]|\{([0-9]{1,9})(?:,([0-9]{0,9}))?\}")
+        match = self.take(r"[*+?]|\{([0-9]{1,9})(,([0-9]{0,9}))?\}")
         if not match:
             return piece
-        count, manner = match[0], self.take("[?+]?")
-        least = int(match[1]) if match[1] else int(count == "+")
-        if match[2] and int(match[2]) < least:
+        count, manner = match[0], (found[0] if (found := self.take("[?+]")) else "")
+        least, most = _COUNTS.get(count) or (int(match[1]), float(match[3] or "inf") if match[2] else int(match[1]))
+        if most < least:
             raise self.bad("a repetition that runs backwards")
-        if not least and count not in "*?" and match[2] in (None, "0"):
-            raise self.unsupported("a repetition of no times")
-        is_possessive, is_optional = bool(manner and manner[0] == "+"), count in ("?", "{0,1}")
-        if piece.leaks or (not piece.least and not is_optional and (piece.captures or least > 1 or match[2])):
-            raise self.unsupported("a repeated group that can match nothing, or that captures within a lookaround")
-        # Java keeps what such groups captured in a round that it gave up.
-        has_inner_groups = piece.captures > (source.startswith("(") and not source.startswith("(?"))
-        if (is_possessive and piece.captures) or (has_inner_groups and piece.is_rigid and not is_optional):
-            raise self.unsupported("a group that is repeated possessively, or within a repeated group of fixed length")
-        is_rigid = piece.is_rigid and match[1] is not None and match[2] in (None, match[1])
-        piece = piece._replace(is_rigid=is_rigid, may_skip=piece.may_skip or (piece.captures > 0 and not least))
-        source = piece.source
-        if source.startswith(r"(?:\r\n|"):  # A repeated \R never gives back half of a CRLF.
-            source = f"(?>{source})"
-        if is_possessive:
-            return piece._replace(source=f"(?>(?>{source}){count})", least=piece.least * least)
-        source = source if piece.least else f"(?:{source})"
-        return piece._replace(source=f"{source}{count}{manner[0] if manner else ''}", least=piece.least * least)
+        if most == 0 or (not piece.least and (least > 1 or 1 < most < math.inf)):
+            raise self.unsupported("a counted repetition of what can match nothing")
+        piece = self._looped(piece) if count not in ("?", "{0,1}") else self._optional(piece)
+        # A repeated \R never gives back half of a CRLF.
+        is_atomic = manner == "+" or piece.source.startswith(r"(?:\r\n|")
+        source = f"(?>{piece.source})" if is_atomic else piece.source if piece.least else f"(?:{piece.source})"
+        if manner == "+":
+            self.doubtful |= piece.groups
+        source = f"(?>{source}{count})" if manner == "+" else source + count + manner
+        return piece._replace(source=source, least=piece.least * least, is_rigid=piece.is_rigid and least == most)
+
+    def _looped(self, piece: Piece) -> Piece:
+        """Notes the groups in which Java may keep what it captured in a round that it then gave up."""
+        is_group = piece.source.startswith("(") and not piece.source.startswith("(?")
+        own = frozenset({min(piece.groups)} if is_group else ())
+        self.doubtful |= piece.sticky | piece.looped
+        if not piece.least or piece.is_rigid:
+            self.doubtful |= piece.groups - own if piece.least else piece.groups
+        return piece._replace(looped=own if piece.is_rigid else frozenset())
 
 
 def _combined(separator: str, pieces: list[Piece], least: int) -> Piece:
-    source = separator.join(piece.source for piece in pieces)
-    captures, is_rigid = sum(piece.captures for piece in pieces), all(piece.is_rigid for piece in pieces)
     return Piece(
-        source, least, captures, is_rigid, any(piece.may_skip for piece in pieces), any(piece.leaks for piece in pieces)
+        separator.join(piece.source for piece in pieces),
+        least,
+        frozenset(group for piece in pieces for group in piece.groups),
+        all(piece.is_rigid for piece in pieces),
+        frozenset(group for piece in pieces for group in piece.looped),
+        frozenset(group for piece in pieces for group in piece.sticky),
     )

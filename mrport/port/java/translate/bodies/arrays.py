@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from mrport.port.java.model import BOOLEAN, BYTE, CHAR, INT, Array, Type
 from mrport.port.java.syntax import field, parts
-from mrport.port.java.translate.bodies import code, conversions
+from mrport.port.java.translate.bodies import code, conversions, reporting
 from mrport.port.java.translate.bodies.values import BITS, FLOATING, Span, Value
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ def located(body: Body, access: Node) -> list[Value]:
 
 def access(body: Body, node: Node) -> Value:
     array, place = located(body, node)
+    if reporting.describes_bad_indexes(body.survey):
+        return element(body, body.helper("element", array.code, place.code), body.unit.type_of(node))
     return element(body, ast.Subscript(array.code, conversions.position(body, place).code), body.unit.type_of(node))
 
 

@@ -22,6 +22,7 @@ from mrport.port.java.translate.bodies import (
     containers,
     conversions,
     ranges,
+    reporting,
     tables,
     templates,
     text,
@@ -152,7 +153,7 @@ def _of_array(body: Body, call: Call, receiver: Source) -> Value:
 def _of_library(body: Body, call: Call, *, is_used: bool) -> Value:
     method = call.signature.method
     row = tables.row_for(body.unit, method, call.site, call.receiver, call.arguments, call.result)
-    row = containers.mismatch(body, call) or row
+    row = containers.mismatch(body, call) or reporting.row(body, call) or row
     if (
         isinstance(row, Row)
         and call.receiver is None
@@ -194,6 +195,7 @@ _SPELLED_OUT = {
     **dict.fromkeys(("{self} == {0}", "$lang.equals({self}, {0})"), "{self}.__eq__({0}) is True"),
     "$lang.hash_code({self})": "{self}.hash_code()",
     "$lang.compare({self}, {0})": "{self}.compare_to({0})",
+    "$util.containers.add({self}, {0})": "{self}.add({0})",
     "len({self})": "{self}.__len__()",
     "{0} in {self}": "{self}.__contains__({0})",
     "{self}({0}, {1})": "{self}.__call__({0}, {1})",

@@ -16,7 +16,7 @@ from mrport.port.java.library import lang
 from mrport.port.java.members import find_methods
 from mrport.port.java.model import BOOLEAN, CHAR, DOUBLE, FLOAT, LONG, NULL, Array, Declared, Primitive, Type, is_a
 from mrport.port.java.syntax import field, unwrapped
-from mrport.port.java.translate.bodies import code, constants, literals, tables, usage
+from mrport.port.java.translate.bodies import code, constants, literals, reporting, tables, usage
 from mrport.port.java.translate.bodies.effects import READS, together
 from mrport.port.java.translate.bodies.values import BITS, Source, Value, is_primitive, is_string
 from mrport.port.java.translate.rows import Refusal
@@ -36,6 +36,8 @@ def printed(body: Body, source: Source) -> Value:
     if value.constant is not None and isinstance(value.code, ast.Constant | ast.UnaryOp):
         spelled = constants.printed(value.constant, value.type)
         return Value(ast.Constant(spelled), string, non_null=True, constant=spelled)
+    if is_a(value.type, "java.lang.Throwable") and isinstance(source, Node) and reporting.is_logged(body.unit, source):
+        return Value(body.helper("logged", value.code), string, non_null=True, effects=value.effects | READS)
     is_plain = isinstance(unboxed(value.type), Primitive) or is_string(value.type)
     return Value(
         _text(body, value), string, non_null=True, effects=value.effects if is_plain else value.effects | READS

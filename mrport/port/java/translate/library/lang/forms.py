@@ -26,11 +26,6 @@ def whole_constant(operand: Operand | None) -> bool:
     return bool(operand and isinstance(operand.constant, str) and max(operand.constant, default="") < "\ud800")
 
 
-def is_present(operand: Operand | None) -> bool:
-    """Whether it is known not to be null."""
-    return operand is not None and operand.constant is not None
-
-
 def is_string(operand: Operand | None) -> bool:
     return operand is not None and is_a(operand.type, "java.lang.String")
 

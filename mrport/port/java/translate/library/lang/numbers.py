@@ -7,7 +7,6 @@ _BITS = (
     "toHexString toOctalString toBinaryString toUnsignedString signum highestOneBit lowestOneBit numberOfLeadingZeros "
     "numberOfTrailingZeros rotateLeft rotateRight reverse reverseBytes divideUnsigned remainderUnsigned"
 )
-_OWN_VALUE = "$lang.unbox({self})"
 
 
 def _box(name: str, primitive: str, size: int, rows: dict[str, Cell]) -> Entry:
@@ -18,7 +17,7 @@ def _box(name: str, primitive: str, size: int, rows: dict[str, Cell]) -> Entry:
         f"parse{primitive.title()}": parse,
         "valueOf new(String)": boxed.format(parse),
         f"valueOf({primitive}) new({primitive})": boxed.format("{0}"),
-        f"{primitive}Value": _OWN_VALUE,
+        f"{primitive}Value": "{self}",
         f"toString({primitive})": "{0!s}",
         f"hashCode({primitive})": f"{python}.hash_code({{0}})",
         "compare": f"{python}.compare({{*}})",
@@ -164,7 +163,7 @@ ENTRIES = [
             {
                 "parseBoolean valueOf(String) new(String)": "$lang.Boolean.parse_boolean({0})",
                 "valueOf(boolean) new(boolean)": "{0}",
-                "booleanValue": _OWN_VALUE,
+                "booleanValue": "{self}",
                 "toString(boolean)": "{0!s}",
                 "hashCode(boolean)": "$lang.hash_code({0})",
                 "compare": "$lang.Boolean.compare({0}, {1})",

@@ -1,31 +1,19 @@
 """Object, Class, Enum, the marker interfaces, System and threads."""
 
-from mrport.port.java.model import Array, Declared, is_a
+from mrport.port.java.model import Declared, is_a
 from mrport.port.java.translate.library.lang.forms import pure, pure_rows
 from mrport.port.java.translate.rows import Choice, Entry, Refusal, Use, functions, helpers, methods
 
-_ARBITRARY = "an array's {} comes from its address, and differs from run to run"
 _THREADS = Refusal("threads are not supported", "Do the work in sequence.")
 
 
-def _on_array(use: Use) -> bool:
-    return use.receiver is not None and isinstance(use.receiver.type, Array)
-
-
-def _equals(use: Use) -> Choice:
-    return "$lang.unbox({self}) is {0}" if _on_array(use) else "$lang.equals($lang.unbox({self}), {0})"
-
-
-def _to_string(use: Use) -> Choice:
-    if _on_array(use):
-        return Refusal(_ARBITRARY.format("text"), "Use Arrays.toString, or new String for bytes or chars.")
-    return "$lang.text_of({self})"
-
-
-def _hash_code(use: Use) -> Choice:
-    return (
-        Refusal(_ARBITRARY.format("hash code"), "Use Arrays.hashCode.") if _on_array(use) else "$lang.hash_code({self})"
-    )
+def _named(use: Use) -> Choice:
+    """A `Class<X>` can only be X's, and the table knows the names of the library's classes."""
+    given = use.receiver and use.receiver.type
+    match given:
+        case Declared(_, [Declared(cls)]) if cls.unit is None and cls.name.startswith("org."):
+            return pure(f'"{cls.binary_name}"'.replace("$", r"\x24"))
+    return pure("$lang.classes.get_name({self})")
 
 
 def _compare_to(use: Use) -> Choice:
@@ -46,9 +34,9 @@ ENTRIES = [
         "object",
         {
             "new": "object()",
-            "equals": _equals,
-            "toString": _to_string,
-            "hashCode": _hash_code,
+            "equals": "$lang.equals({self}, {0})",
+            "toString": "$lang.to_string({self})",
+            "hashCode": "$lang.hash_code({self})",
             "getClass": pure("$lang.classes.class_of({self})"),
             "clone": "$lang.shallow_copy({self})",
             **dict.fromkeys(("wait", "notify", "notifyAll"), _THREADS),
@@ -62,13 +50,11 @@ ENTRIES = [
         {
             **helpers(
                 "$lang.classes",
-                "getName getSimpleName getCanonicalName getPackageName isEnum getEnumConstants isInstance cast "
-                "asSubclass",
+                "getSimpleName getCanonicalName getPackageName isEnum getEnumConstants isInstance cast asSubclass",
                 pure=True,
             ),
-            **pure_rows(
-                {"getTypeName": "$lang.classes.get_name({self})", "isAssignableFrom": "issubclass({0}, {self})"}
-            ),
+            **pure_rows({"isAssignableFrom": "issubclass({0}, {self})"}),
+            **dict.fromkeys(("getName", "getTypeName"), _named),
             "forName(String)": "$lang.classes.for_name({0})",
             "newInstance": "$lang.classes.new_instance({self})",
             **dict.fromkeys(("getConstructor", "getDeclaredConstructor"), _plain_constructor),

@@ -7,7 +7,6 @@ from mrport.port.java.model import CHAR
 from mrport.port.java.translate.library.lang.formats import formatting, with_charset
 from mrport.port.java.translate.library.lang.forms import (
     ascii_constant,
-    is_present,
     is_string,
     pure,
     pure_rows,
@@ -31,7 +30,7 @@ def _plain_if_constant(plain: str, helper: str) -> Cell:
 
 def _equals(use: Use) -> Choice:
     other = use.arguments[0]
-    if is_string(other) and is_present(use.receiver) and (whole_constant(use.receiver) or whole_constant(other)):
+    if is_string(other) and (whole_constant(use.receiver) or whole_constant(other)):
         return pure("{0} == {self}" if other.constant is None else "{self} == {0}")
     return pure(f"{_STRINGS}.equals({{self}}, {{0}})")
 
@@ -99,7 +98,7 @@ STRING = Entry(
                 ),
                 "new(int[],int,int)": f"{_STRINGS}.from_code_points({{*}})",
                 "isEmpty": "len({self}) == 0",
-                "intern": _TEXT,
+                "intern toString": "{self}",
                 "subSequence": f"{_STRINGS}.substring({{self}}, {{*}})",
                 "lines": f"$stream.Stream({_STRINGS}.lines({{self}}))",
                 "CASE_INSENSITIVE_ORDER": f"{_STRINGS}.compare_to_ignore_case",
@@ -177,7 +176,7 @@ CHARACTER = Entry(
         **pure_rows(
             {
                 "new valueOf": f"{_CHARACTER}({{0}})",
-                "charValue toString()": _TEXT,
+                "charValue toString()": "str({self})",
                 "toString(char)": "{0}",
                 "hashCode()": "ord({self})",
                 "hashCode(char)": "ord({0})",
