@@ -85,8 +85,8 @@ def _declaration(body: Body, node: Node) -> None:
 
 def _initialise(body: Body, variable: Variable, initial: Node) -> None:
     name = body.context.name(variable)
-    if initial.type == "switch_expression" and body.unit.type_of(initial) == variable.type:
-        switches.into(body, initial, ast.Name(name))
+    if initial.type == "switch_expression":
+        switches.into(body, initial, ast.Name(name), variable.type)
         return
     value = body.converted(initial, variable.type)
     body.learn(variable, value)
@@ -141,7 +141,7 @@ def _return(body: Body, node: Node) -> None:
     if not parts(node):
         body.emit(ast.Return())
     elif (result := unwrapped(parts(node)[0])).type == "switch_expression":
-        switches.into(body, result, None)
+        switches.into(body, result, None, body.result)
     else:
         body.finish(result)
 

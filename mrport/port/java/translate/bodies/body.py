@@ -15,7 +15,8 @@ from attrs import evolve
 from tree_sitter import Node
 
 from mrport.port.java.model import UNKNOWN, VOID, Type, Variable
-from mrport.port.java.translate.bodies import blocks, code, conversions, expressions, usage
+from mrport.port.java.syntax import unwrapped
+from mrport.port.java.translate.bodies import blocks, code, conversions, expressions, switches, usage
 from mrport.port.java.translate.bodies.effects import NOTHING, Effects
 from mrport.port.java.translate.bodies.jumps import Jumps
 from mrport.port.java.translate.bodies.nulls import nulls_of
@@ -42,8 +43,8 @@ class Body:
         """Sums that are not wrapped while their loop runs."""
         self.unwrapped: set[Variable] = set()
         """Sums that are not wrapped until they are read."""
-        self.yields: dict[Node, ast.expr | None] = {}
-        """Where each switch expression puts its result. None means that it returns it."""
+        self.yields: dict[Node, tuple[ast.expr | None, Type]] = {}
+        """Where each switch expression puts its result, and as which type. None means that it returns it."""
         self.refusals = 0
         self.emitted: list[ast.stmt] = []
         self._statement: Node | None = None
@@ -53,6 +54,8 @@ class Body:
         return source if isinstance(source, Value) else expressions.value(self, source)
 
     def converted(self, source: Source, wanted: Type) -> Value:
+        if not isinstance(source, Value) and switches.takes_its_type(source):
+            return switches.expression(self, unwrapped(source), wanted)
         return conversions.converted(self, self.value(source), wanted)
 
     def type_of(self, source: Source) -> Type:

@@ -11,14 +11,15 @@ from tree_sitter import Node
 
 from mrport.port.java.conversions import unboxed
 from mrport.port.java.model import Type
-from mrport.port.java.syntax import child, field, parts
-from mrport.port.java.translate.bodies import code, conversions, jumps
+from mrport.port.java.syntax import child, field, parts, unwrapped
+from mrport.port.java.translate.bodies import code, conversions, jumps, usage
 from mrport.port.java.translate.bodies.constants import constant
 from mrport.port.java.translate.bodies.values import Value
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
 
+_ASSIGNING = ("argument_list", "assignment_expression", "array_initializer", "lambda_expression", "variable_declarator")
 LONGEST_FALL = 200
 """How many cases may fall into one another. Each gets a copy of those below it."""
 
@@ -34,31 +35,34 @@ def statement(body: Body, node: Node) -> None:
     body.jumps.breakable(node, partial(_switch, body, node))
 
 
-def expression(body: Body, node: Node) -> Value:
-    kind, name = body.unit.type_of(node), ast.Name(body.temporary("chosen"))
-    into(body, node, name)
-    return Value(name, kind)
+def takes_its_type(node: Node) -> bool:
+    """Whether this is a switch expression each of whose results is converted straight to the type that is wanted."""
+    return unwrapped(node).type == "switch_expression" and usage.user_of(node)[1].type in _ASSIGNING
 
 
-def into(body: Body, node: Node, target: ast.expr | None) -> None:
+def expression(body: Body, node: Node, wanted: Type | None = None) -> Value:
+    kind, name = wanted or body.unit.type_of(node), ast.Name(body.temporary("chosen"))
+    into(body, node, name, kind)
+    return Value(name, kind, effects=body.effects(node))
+
+
+def into(body: Body, node: Node, target: ast.expr | None, kind: Type) -> None:
     """Emit a switch expression whose results are assigned to a variable, or else returned."""
-    body.yields[node] = target
+    body.yields[node] = target, kind
     body.jumps.breakable(node, partial(_switch, body, node), returns=target is None)
 
 
 def yield_(body: Body, node: Node) -> None:
     switch = jumps.target_of(node)
     _give(body, switch, parts(node)[0])
-    if body.yields[switch] is not None:
+    if body.yields[switch][0]:
         body.jumps.jump(node)
 
 
 def _give(body: Body, switch: Node, result: Node) -> None:
-    value, target = body.converted(result, body.unit.type_of(switch)), body.yields[switch]
-    if target is None:
-        body.finish(value)
-    else:
-        body.emit(code.assign(target, value.code))
+    target, kind = body.yields[switch]
+    given = body.converted(result, kind).code
+    body.emit(code.assign(target, given) if target else ast.Return(given))
 
 
 def _switch(body: Body, node: Node) -> None:
