@@ -105,7 +105,8 @@ def _kind_of(command: list[str]) -> str:
         if job.startswith("-"):
             raise UsageError(f"no such option: {job}. The job's own options, such as -D, go after JOB")
         raise UsageError(f"{job} does not exist")
-    kind = ".java" if os.path.isdir(job) else os.path.splitext(job)[1].lower()
+    holds_java = any(name.endswith(".java") for _, _, names in os.walk(job) for name in names)
+    kind = ".java" if holds_java else os.path.splitext(job)[1].lower() if os.path.isfile(job) else ""
     if kind not in (".py", ".java", ".hql"):
         raise UsageError(f"cannot run {job}: give a .py file, a .java file or tree, or a .hql script")
     return kind

@@ -142,7 +142,7 @@ def test_a_file_past_the_limits_is_refused(port, code):
     [
         ("job.py", "give -o DIR"),
         ("none.py -o out", "does not exist"),
-        ("notes.txt -o out", "is not a .py file"),
+        ("notes.txt -o out", "is not a .py or .java file"),
         ("job.py -o out --to java", "--to java takes"),
         ("job.py -o out -- a b", "--input"),
         (". --diff --input notes.txt", "say with --main"),
