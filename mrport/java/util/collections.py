@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -47,11 +48,12 @@ def rotate(items: Any, distance: int) -> None:
 def shuffle(items: Any, random: Any = None) -> None:
     from mrport.java.util.random import ThreadLocalRandom
 
-    random, found = ThreadLocalRandom() if random is None else random, list(items)
+    random = ThreadLocalRandom() if random is None else random
+    found = list(items) if isinstance(items, deque) else items
     for last in range(len(found) - 1, 0, -1):
         other = random.next_int(last + 1)
         found[last], found[other] = found[other], found[last]
-    if len(found) > 1:
+    if found is not items:
         lists.refill(items, found)
 
 

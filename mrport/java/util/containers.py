@@ -8,6 +8,7 @@ from typing import Any
 
 from mrcore.errors import UnsupportedOperationException
 from mrport.java import lang
+from mrport.java.lang.kinds import Kind
 from mrport.java.util.iterators import check_writable, iterator
 
 
@@ -56,6 +57,14 @@ class AbstractCollection(Generic):
         return f"{type(self).__name__}({list(self)!r})"
 
 
+class AnyIterable(metaclass=Kind):
+    """For `instanceof Iterable`, which no string or map is."""
+
+    @staticmethod
+    def holds(value: object) -> bool:
+        return isinstance(value, list) or hasattr(value, "iterator")
+
+
 def same(a: Any, b: Any) -> bool:
     """Java's `Objects.equals`."""
     return a is b or (a is not None and lang.equals(a, b))
@@ -83,11 +92,12 @@ def membership(items: Any) -> Callable[[Any], bool]:
 
 
 def add(items: Any, item: Any) -> bool:
+    if isinstance(items, list):
+        return items.append(item) is not False  # type: ignore[func-returns-value,comparison-overlap]
+    if type(items) is not set:
+        return bool(items.add(item))
     size = len(items)
-    if isinstance(items, list | deque):
-        items.append(item)
-    else:
-        items.add(item)
+    items.add(item)
     return len(items) != size
 
 

@@ -20,6 +20,10 @@ class _LiveEntry(Cell, Entry):
         return SimpleEntry, (self.get_key(), self.get_value())
 
 
+def _blank(cls: type[Store]) -> Store:
+    return cls.__new__(cls)
+
+
 class HashedMap(Store, AbstractMap):
     """Its places are the dict's tokens."""
 
@@ -83,16 +87,20 @@ class HashedMap(Store, AbstractMap):
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {**vars(self), "_data": self._data, "_kind": self._kind, "_removals": self._removals}
-        return Store.__new__, (type(self),), (None, state)
+        return _blank, (type(self),), (None, state)
 
 
 class HashMap(HashedMap):
     def __init__(self, source: Any = None, load_factor: float = 0.75) -> None:
         """`source` is a capacity, or a map to copy."""
-        if isinstance(source, int):
+        Store.__init__(self)
+        if source is None:
+            self._table = self._new_table(None, load_factor)
+        elif isinstance(source, int):
             check_sizing(source, load_factor)
-        super().__init__(self._new_table(source if isinstance(source, int) else None, load_factor))
-        if source is not None and not isinstance(source, int):
+            self._table = self._new_table(source, load_factor)
+        else:
+            self._table = self._new_table(None, load_factor)
             self._copy(source)
 
     def _new_table(self, capacity: int | None, load_factor: float) -> Table:
@@ -100,6 +108,12 @@ class HashMap(HashedMap):
 
     def _places(self) -> Iterator[Any]:
         return self._unchanged(self._walk())
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(key_of, self._unchanged(self._walk()))
+
+    def items(self) -> Iterator[tuple[Any, Any]]:
+        return self._pairs(self._unchanged(self._walk()))
 
     def merge(self, key: Any, value: Any, function: Callable[[Any, Any], Any]) -> Any:
         """Takes the usual case, a key that is there and a table that need not grow, in few steps."""
@@ -237,6 +251,32 @@ class Hashtable(_NullFreeMap):
         return twin
 
 
+def _counting_steps(method: Callable[..., Any]) -> Any:
+    """These methods turn a long chain into a tree even when they find their key in it."""
+
+    def counted(self: HashedMap, key: Any, *arguments: Any) -> Any:
+        table = self._order()
+        at = table.far_bin(self._token(key)) if table.has_long_chain and key in self else -1
+        result = method(self, key, *arguments)
+        if at >= 0:
+            table.relieve(at)
+        return result
+
+    return counted
+
+
+class _ConcurrentEntry(SimpleEntry):
+    """A copy, whose new value is put in the map."""
+
+    def __init__(self, owner: HashedMap, cell: Cell) -> None:
+        super().__init__(cell)
+        self._owner = owner
+
+    def set_value(self, value: Any) -> Any:
+        self._owner.put(self._key, value)
+        return super().set_value(value)
+
+
 class ConcurrentHashMap(_Tolerant, _NullFreeMap):
     """Its places are entries, since an iterator gives even one that was just removed."""
 
@@ -253,19 +293,26 @@ class ConcurrentHashMap(_Tolerant, _NullFreeMap):
         else:
             super().__init__(ConcurrentTable(int(1 + lang.float32(max(source, concurrency) / load_factor))))
 
-    def _entry_at(self, entry: Entry) -> Entry:
-        return entry
+    def _entry_at(self, cell: Cell) -> Entry:
+        return _ConcurrentEntry(self, cell)
 
     def _remove_at(self, place: Any, by_iterator: bool = True) -> None:
         token = place._token if by_iterator else place
         if token in self._data:
             super()._remove_at(token)
 
-    def put(self, key: Any, value: Any) -> Any:
-        previous = super().put(key, value)
-        if self._order().has_long_chain and previous is not None:
-            self._table.touch(self._token(key))
-        return previous
+    def replace_all(self, change: Callable[[Any, Any], Any]) -> None:
+        for key, value in self.items():
+            self._assign(key, change(key, value))
+
+    def _assign(self, key: Any, value: Any) -> None:
+        Store.put(self, key, lang.unbox(value))
+
+    put = _counting_steps(_NullFreeMap.put)
+    put_if_absent = _counting_steps(_NullFreeMap.put_if_absent)
+    compute = _counting_steps(AbstractMap.compute)
+    compute_if_absent = _counting_steps(AbstractMap.compute_if_absent)
+    merge = _counting_steps(AbstractMap.merge)
 
     def clear(self) -> None:
         super().clear()

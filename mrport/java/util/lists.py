@@ -161,6 +161,11 @@ class ArrayList(NativeList, list[Any], AbstractList):  # type: ignore[misc]
     def __init__(self, source: int | Iterable[Any] = 0) -> None:
         super().__init__(with_capacity(source) if isinstance(source, int) else source)
 
+    def add(self, item: Any) -> bool:
+        """What a subclass's `append`, which stands for Java's `add`, calls through `super()`."""
+        list.append(self, item)
+        return True
+
 
 class Vector(ArrayList):
     def __init__(self, source: int | Iterable[Any] = 0, increment: int = 0) -> None:

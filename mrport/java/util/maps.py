@@ -173,12 +173,15 @@ class AbstractMap(Generic):
 
     def replace(self, key: Any, value: Any) -> Any:
         check_writable(self)
-        return self.put(key, value) if key in self else None
+        if (previous := self.get(key, ABSENT)) is ABSENT:
+            return None
+        self._assign(key, value)
+        return previous
 
     def replace_pair(self, key: Any, previous: Any, value: Any) -> bool:
         check_writable(self)
         if found := self._holds(key, previous):
-            self[key] = value
+            self._assign(key, value)
         return found
 
     def _visit(self) -> abc.Iterator[Any]:
@@ -203,6 +206,10 @@ class AbstractMap(Generic):
     def _add_computed(self, key: Any, value: Any) -> None:
         self[key] = value
 
+    def _assign(self, key: Any, value: Any) -> None:
+        """Gives a new value to a key that is there."""
+        self[key] = value
+
     def _call(self, function: abc.Callable[..., Any], *arguments: Any) -> Any:
         expected = self._version()
         result = function(*arguments)
@@ -216,7 +223,7 @@ class AbstractMap(Generic):
         elif previous is None and key not in self:
             self._add_computed(key, value)
         else:
-            self[key] = value
+            self._assign(key, value)
         return value
 
     def compute(self, key: Any, function: abc.Callable[[Any, Any], Any]) -> Any:

@@ -19,6 +19,22 @@ def require_non_null(item: T | None, message: str | Callable[[], str] | None = N
     return item
 
 
+def require_non_null_else(item: T | None, other: T | None) -> T:
+    return require_non_null(other, "defaultObj") if item is None else item
+
+
+def require_non_null_else_get(item: T | None, supply: Callable[[], T | None]) -> T:
+    return require_non_null(supply(), "supplier.get()") if item is None else item
+
+
+def to_string(item: Any, otherwise: str) -> str:
+    return otherwise if item is None else lang.to_string(item)
+
+
+def compare(a: T, b: T, comparator: Callable[[T, T], int]) -> int:
+    return 0 if a is b else comparator(a, b)
+
+
 def check_index(at: int, size: int) -> int:
     return _checked(at, 0 <= at < size, f"Index {at}", size)
 

@@ -187,6 +187,9 @@ class PriorityQueue(Queue):
         return _HeapIterator(self)
 
     def add(self, item: Any) -> bool:
+        return self.offer(item)
+
+    def offer(self, item: Any) -> bool:
         if not self._heap and self._comparator is None and not isinstance(item, str | int | float):
             lang.cast(lang.unbox(item), lang.Comparable)
         self._changes += 1

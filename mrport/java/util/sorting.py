@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from mrcore.io import IntWritable, LongWritable, Text
 from mrport.java import lang
 from mrport.java.util.comparators import NATURAL, ByKeys, Comparator
 from mrport.java.util.iterators import check_writable
 from mrport.java.util.lists import refill
+
+_TOTALLY_ORDERED = (Text, IntWritable, LongWritable)
 
 
 def sort(items: Any, comparator: Comparator | None = None) -> None:
@@ -55,7 +58,7 @@ def _ranks(keys: list[Any]) -> list[Any] | None:
     """Values that Python puts in the order that Java gives the keys, if there are such."""
     if len(set(map(type, keys))) != 1:
         return None
-    if isinstance(keys[0], int):
+    if isinstance(keys[0], int) or type(keys[0]) in _TOTALLY_ORDERED:
         return keys
     if isinstance(keys[0], str):
         is_plain = all(map(str.isascii, keys))

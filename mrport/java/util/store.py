@@ -96,6 +96,10 @@ class Store:
         if token is not _END:
             yield token
 
+    def _pairs(self, tokens: Iterator[Any]) -> Iterator[tuple[Any, Any]]:
+        for token in tokens:
+            yield key_of(token), self._data[token]
+
     def _value_at(self, token: Any) -> Any:
         return self._data[token]
 

@@ -148,13 +148,13 @@ class Table:
         else:
             slots.insert(0 if at_head else len(slots), slot)
             if len(slots) + at_head > _LONGEST_CHAIN:
-                self._relieve(at)
+                self.relieve(at)
 
     def _add_to_tree(self, slots: TreeBin, slot: Slot) -> None:
         slots.insert(slots.index(slots.plant(slot)) + 1, slot)
         slots.lead_with_root()
 
-    def _relieve(self, at: int) -> None:
+    def relieve(self, at: int) -> None:
         if len(self.bins) < _FEWEST_BINS_WITH_TREES:
             self.grow()
         else:
@@ -190,7 +190,7 @@ class Table:
         else:
             self._double()
         doubled = 2 * self.threshold if count >= 16 else 0
-        self.threshold = doubled or int(float32(len(self.bins) * self.load_factor))
+        self.threshold = doubled or int(len(self.bins) * self.load_factor)
 
     def _double(self) -> None:
         count = len(self.bins)
@@ -251,22 +251,21 @@ class ConcurrentTable(Table):
     def add_computed(self, token: Any) -> None:
         self.add(token)
 
-    def touch(self, token: Any) -> None:
-        """Even a new value for a key counts the steps to it."""
+    def far_bin(self, token: Any) -> int:
+        """The key's bin if the key is far down a chain, and otherwise -1."""
         code = _spread(token) & 0x7FFFFFFF
         at = code & len(self.bins) - 1
-        if type(self.bins[at]) is list and self.bins[at].index((code, token)) + 1 >= _LONGEST_CHAIN:
-            self._relieve(at)
+        return at if type(self.bins[at]) is list and self.bins[at].index((code, token)) + 1 >= _LONGEST_CHAIN else -1
 
     def _add_to_tree(self, slots: TreeBin, slot: Slot) -> None:
         slots.plant(slot)
         slots.insert(0, slot)
 
-    def _relieve(self, at: int) -> None:
+    def relieve(self, at: int) -> None:
         if len(self.bins) < _FEWEST_BINS_WITH_TREES:
             self.reserve(2 * len(self.bins))
         else:
-            super()._relieve(at)
+            super().relieve(at)
 
     def _tree(self, slots: list[Slot]) -> TreeBin:
         return TreeBin(slots)

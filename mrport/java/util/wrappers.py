@@ -19,8 +19,7 @@ def _refuse(*_: object) -> NoReturn:
 
 class UnmodifiableCollection(AbstractCollection):
     _frozen = True
-    clear = _refuse
-    update = _refuse
+    clear = discard = update = _refuse
 
     def __init__(self, items: Any) -> None:
         self._items = lang.unbox(items)

@@ -12,6 +12,7 @@ A template is a Python expression with these marks:
 | `$util.HashMap` | `HashMap`, imported from `mrport.java.util`. Likewise for the runtime's other packages. |
 | `$mapred.JobConf`, `$mapreduce.Job` | A name that one API exports. |
 | `$hadoop.Text` | A name that both export. It is imported from the API that the file uses. |
+| `$abc.Iterable` | A name from `collections.abc`. |
 | `$py.math` | A module of Python's library: `$py.math.floor({0})`. |
 
 The translator evaluates the receiver and each argument once and in Java's order, however a template uses them.

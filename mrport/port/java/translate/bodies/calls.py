@@ -29,7 +29,7 @@ from mrport.port.java.translate.bodies import (
     usage,
 )
 from mrport.port.java.translate.bodies.templates import Operands
-from mrport.port.java.translate.bodies.values import Source, Value
+from mrport.port.java.translate.bodies.values import Fact, Source, Value
 from mrport.port.java.translate.rows import Refusal, Row
 
 if TYPE_CHECKING:
@@ -104,7 +104,12 @@ def passed(body: Body, call: Call, *, spread: bool = False) -> tuple[ast.expr | 
 
 def invocation(body: Body, node: Node, *, is_used: bool = True) -> Value:
     call = call_at(body, node)
-    return invoke(body, call, is_used=is_used) if call else Value(ast.Constant(None), body.unit.type_of(node))
+    if call is None:
+        return Value(ast.Constant(None), body.unit.type_of(node))
+    made = invoke(body, call, is_used=is_used)
+    if isinstance(call.receiver, Node) and "static" not in call.signature.method.modifiers:
+        body.assume(call.receiver, Fact(non_null=True), node)
+    return made
 
 
 def invoke(body: Body, call: Call, *, is_used: bool = True) -> Value:

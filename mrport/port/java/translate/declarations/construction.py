@@ -10,7 +10,7 @@ from mrport.port.java import syntax
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Method, Variable
 from mrport.port.java.translate import bodies
-from mrport.port.java.translate.declarations import bases, methods, nodes, statics, structure, uses
+from mrport.port.java.translate.declarations import bases, leaks, methods, nodes, statics, structure, uses
 from mrport.port.java.translate.declarations.annotations import typing_name
 from mrport.port.java.translate.declarations.constructors import delegation, has_python_init, own_statements
 from mrport.port.java.translate.declarations.context import Context
@@ -121,7 +121,7 @@ class Construction:
         if not target or not _adds_nothing(self._plan, self._constructor):
             return does_nothing(self._plan, self._constructor)
         if not isinstance(target.owner, SourceClass):
-            return not target.parameters
+            return not target.parameters and not _overrides_set_conf(self._plan, self._cls)
         is_init = self._plan.constructors(target.owner).is_init(target)
         return is_init and not self._plan.captures.takes_any(target.owner) and len(self._own) == len(target.parameters)
 
@@ -223,7 +223,13 @@ class Construction:
             ast.Call(nodes.attribute(context.super(), "__init__"), made.args, nodes.items(made, "keywords"))
         )
         rest = [] if whole.value is made else [_Replacing(made, _SELF).visit(whole)]
+        if owner.name == leaks.CONFIGURED and _overrides_set_conf(self._plan, self._cls):  # mrcore's does not call it.
+            rest.append(ast.Expr(nodes.invoke(_SELF, "set_conf", nodes.invoke(context.super(), "get_conf"))))
         return [*before, nodes.at(self._call.node, init) if self._call.node else init, *rest]
+
+
+def _overrides_set_conf(plan: Plan, cls: SourceClass) -> bool:
+    return cls.is_a(leaks.CONFIGURED) and any(one.own_methods("setConf") for one in (cls, *plan.names.heirs[cls]))
 
 
 class _Replacing(ast.NodeTransformer):
@@ -240,7 +246,7 @@ def _template(context: Context, constructor: Method, call: Node | None) -> str |
         given = (
             [Operand(unit.type_of(one), bodies.constant(unit, one)) for one in syntax.arguments(call)] if call else []
         )
-        cell = cell(Use(None, given or [Operand(one) for one in constructor.parameters], constructor.owner.raw))
+        cell = cell(Use(None, given or [Operand(one) for one in constructor.parameters], constructor.owner.raw, as_base=True))
     return None if isinstance(cell, Refusal) else cell.template if isinstance(cell, Row) else cell
 
 

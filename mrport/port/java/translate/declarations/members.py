@@ -16,7 +16,7 @@ from mrport.port.java.model import CONSTRUCTOR, Array, Class, Declared, Method, 
 from mrport.port.java.translate.declarations import bases, spelling, structure
 from mrport.port.java.translate.declarations.report import Report
 from mrport.port.java.translate.declarations.structure import is_static
-from mrport.port.java.translate.library import hook_of, key_of
+from mrport.port.java.translate.library import hook_of, key_of, may_override
 
 INITIALIZED = "initialized"
 """The method that runs a class's static initialisers, once."""
@@ -27,7 +27,6 @@ _RESERVED = frozenset(
     {"set_conf", "hash_code", "compare_to", "get_message", "get_localized_message", "java_name", "mro", INITIALIZED}
     | {"classmethod", "staticmethod", "object"}
 )
-_HADOOP = "org.apache.hadoop."
 
 
 class MemberNames:
@@ -141,7 +140,7 @@ class MemberNames:
 
     def _note_near_miss(self, method: Method, cls: SourceClass) -> None:
         rivals = [one for owner in cls.lineage for one in owner.own_methods(method.name) if one is not method]
-        hook = next((one for one in rivals if one.owner.name.startswith(_HADOOP) and not is_static(one)), None)
+        hook = next((one for one in rivals if structure.is_hadoops(one.owner) and not is_static(one)), None)
         is_overridden = any(not other.owner.unit for one in rivals if one.owner.unit for other in self.family(one))
         if hook and method.node and not is_overridden and not cls.unit.references.get(method):
             reason = (
@@ -170,6 +169,8 @@ def hook_name(overridden: Sequence[Method], heir: Class) -> str:
 
 def _is_called(name: str, overridden: Sequence[Method], heir: Class) -> bool:
     """Whether the Python base calls this name just where the Java one calls the method."""
+    if not all(may_override(one, heir) for one in overridden):
+        return False
     inherited = [one for one in overridden if one.owner.kind != "interface" and one.owner.name not in bases.IMPLIED]
     if not inherited or not bases.python_bases(heir) or heir.is_a("java.lang.Throwable"):
         return True

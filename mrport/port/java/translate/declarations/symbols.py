@@ -63,6 +63,8 @@ def imported(mark: str, api: str) -> Imported:
     package, _, name = mark.removeprefix("$").partition(".")
     if package == "py":
         return Imported(name)
+    if package == "abc":
+        return Imported("collections.abc", name)
     if package in ("hadoop", "mapred", "mapreduce"):
         return Imported(api if package == "hadoop" else package, name)
     return Imported(f"mrport.java.{package}", name)

@@ -29,7 +29,7 @@ def _interface(name: str, method: str, parameters: str, result: str) -> Entry:
     return Entry(
         f"java.util.function.{name}",
         rows={method: "{self}({*})", **_COMBINATORS.get(method, _CHAINS)},
-        annotation=f"$py.collections.abc.Callable[[{parameters}], {result}]",
+        annotation=f"$abc.Callable[[{parameters}], {result}]",
         extendable=True,
         function=method,
     )

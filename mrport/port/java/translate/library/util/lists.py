@@ -1,6 +1,7 @@
 """Iterators, collections and lists."""
 
 from mrport.port.java.translate.library.util.kinds import (
+    box_name,
     either,
     is_capacity,
     pure,
@@ -8,13 +9,8 @@ from mrport.port.java.translate.library.util.kinds import (
     seeks_plain,
     unless_array,
 )
-from mrport.port.java.translate.rows import Cell, Entry, Refusal, Row, helpers, methods
+from mrport.port.java.translate.rows import Choice, Entry, Refusal, Row, Use, helpers, methods
 
-VALUE_METHODS: dict[str, Cell] = {
-    "equals": pure("$lang.equals({self}, {0})"),
-    "hashCode": pure("$lang.hash_code($lang.unbox({self}))"),
-    "toString": pure("$lang.to_string($lang.unbox({self}))"),
-}
 PARALLEL = Refusal("A parallel stream's order of work varies between runs", "Use stream()")
 _ADD = resizing("$util.containers.add({self}, {0})", "{self}.append({0})")
 _GET = pure("{self}[{0!n}]")
@@ -23,11 +19,20 @@ _CONTAINS = either(seeks_plain, pure("{0} in {self}"), pure("$util.containers.co
 _REMOVE_AT = resizing("$util.lists.remove_at({self}, {0})")
 _NO_EFFECT = Row("$lang.unbox({self})")
 
+
+def _new_list(use: Use) -> Choice:
+    if use.as_base:
+        return "$util.ArrayList({*})"
+    if not use.arguments or is_capacity(use):
+        return pure("[]")
+    return pure("$util.lists.with_capacity({0})" if box_name(use.arguments[0].type) else "list({0})")
+
+
 ENTRIES = [
     Entry(
         "java.lang.Iterable",
-        annotation="$py.collections.abc.Iterable[{0}]",
-        instance_of="$py.collections.abc.Iterable",
+        annotation="$abc.Iterable[{0}]",
+        instance_of="$util.containers.AnyIterable",
         extendable=True,
         rows={
             "iterator": "$util.iterator({self})",
@@ -39,7 +44,7 @@ ENTRIES = [
         "java.util.Iterator",
         "$util.Iterator",
         annotation="$util.Iterator[{0}]",
-        instance_of="$py.collections.abc.Iterator",
+        instance_of="$abc.Iterator",
         extendable=True,
         rows={
             **methods("hasNext next"),
@@ -63,17 +68,16 @@ ENTRIES = [
             "asIterator": "$util.iterator($util.iterate({self}))",
         },
     ),
-    Entry("java.util.Spliterator", annotation="$py.collections.abc.Iterable[{0}]", rows={"ORDERED": "16"}),
+    Entry("java.util.Spliterator", annotation="$abc.Iterable[{0}]", rows={"ORDERED": "16"}),
     Entry(
         "java.util.Spliterators",
         rows={"spliteratorUnknownSize(Iterator,int)": "$util.iterate($lang.unbox({0}))"},
     ),
     Entry(
         "java.util.Collection",
-        annotation="$py.collections.abc.Collection[{0}]",
+        annotation="$abc.Collection[{0}]",
         instance_of="(list, $util.AbstractCollection)",
         rows={
-            **VALUE_METHODS,
             **helpers("$util.containers", "add addAll removeAll removeIf retainAll", resizes=True),
             **helpers("$util.containers", "containsAll toArray"),
             "size": pure("len({self})"),
@@ -115,10 +119,10 @@ ENTRIES = [
         annotation="list[{0}]",
         instance_of="list",
         extendable=True,
+        hooks={"add(Object)": "append"},
+        overridable=frozenset({"add(Object)"}),
         rows={
-            "new()": pure("[]"),
-            "new(int)": either(is_capacity, pure("[]"), pure("$util.lists.with_capacity({0})")),
-            "new(Collection)": pure("list({0})"),
+            "new": _new_list,
             "addAll(Collection)": resizing("$util.containers.add_all({self}, {0})", "{self}.extend({0})"),
             "clone": pure("$py.copy.copy({self})"),
             "ensureCapacity": _NO_EFFECT,
@@ -129,6 +133,7 @@ ENTRIES = [
         "java.util.Vector",
         "$util.Vector",
         extendable=True,
+        overridable=frozenset(),
         rows={
             "new": "$util.Vector({*})",
             **methods("firstElement lastElement elements copyInto clone"),

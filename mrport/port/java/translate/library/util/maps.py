@@ -11,7 +11,6 @@ from mrport.port.java.translate.library.util.kinds import (
     unless_array,
     unless_array_keys,
 )
-from mrport.port.java.translate.library.util.lists import VALUE_METHODS
 from mrport.port.java.translate.rows import Cell, Entry, Refusal, Row, Use, methods
 
 _MAP = "java.util.Map"
@@ -38,10 +37,17 @@ def _on_any_map(rows: dict[str, Cell]) -> dict[str, Cell]:
     return {key: adapt(row) for key, row in rows.items()}
 
 
-def _hashed(java: str, rows: dict[str, Cell]) -> Entry:
+def _hashed(java: str, rows: dict[str, Cell], overridable: str = "") -> Entry:
     python = f"$util.{java.rpartition('.')[2]}"
     new = unless_array_keys(f"{python}({{*}})", _MAP)
-    return Entry(java, python, {"new": new, **rows}, f"{python}[{{0}}, {{1}}]", extendable=True)
+    return Entry(
+        java,
+        python,
+        {"new": new, **rows},
+        f"{python}[{{0}}, {{1}}]",
+        extendable=True,
+        overridable=frozenset(overridable.split()),
+    )
 
 
 def _pair(name: str) -> Entry:
@@ -60,10 +66,9 @@ _ENUMERATIONS: dict[str, Cell] = {
 ENTRIES = [
     Entry(
         _MAP,
-        annotation="$py.collections.abc.MutableMapping[{0}, {1}]",
+        annotation="$abc.MutableMapping[{0}, {1}]",
         instance_of="($util.AbstractMap, $hadoop.MapWritable, $hadoop.SortedMapWritable)",
         rows={
-            **VALUE_METHODS,
             "size": pure("len({self})"),
             "isEmpty": pure("len({self}) == 0"),
             "get": pure("{self}.get({0})"),
@@ -106,7 +111,7 @@ ENTRIES = [
     _pair("SimpleEntry"),
     _pair("SimpleImmutableEntry"),
     _hashed("java.util.HashMap", methods("clone")),
-    _hashed("java.util.LinkedHashMap", methods("removeEldestEntry")),
+    _hashed("java.util.LinkedHashMap", methods("removeEldestEntry"), "removeEldestEntry(Entry)"),
     _hashed("java.util.Hashtable", {**methods("clone"), **_ENUMERATIONS}),
     _hashed(
         "java.util.concurrent.ConcurrentHashMap",
@@ -120,7 +125,7 @@ ENTRIES = [
         },
     ),
     Entry("java.util.concurrent.ConcurrentMap", "$util.ConcurrentHashMap"),
-    Entry("java.util.concurrent.ConcurrentHashMap.KeySetView", annotation="$py.collections.abc.MutableSet[{0}]"),
+    Entry("java.util.concurrent.ConcurrentHashMap.KeySetView", annotation="$abc.MutableSet[{0}]"),
     Entry(
         "java.util.Dictionary",
         annotation="$util.Hashtable[{0}, {1}]",
@@ -155,6 +160,7 @@ ENTRIES = [
         "$util.TreeMap",
         annotation="$util.TreeMap[{0}, {1}]",
         extendable=True,
+        overridable=frozenset(),
         rows={"new": "$util.TreeMap({*})", "new(SortedMap)": "$util.TreeMap.copy_of({0})", **methods("clone")},
     ),
     Entry(

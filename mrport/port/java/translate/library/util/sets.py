@@ -4,13 +4,22 @@ from mrport.port.java.translate.library.util.kinds import pure, resizing, unless
 from mrport.port.java.translate.rows import Cell, Entry, functions, methods
 
 
-def _concrete(name: str, rows: dict[str, Cell]) -> Entry:
+def _concrete(name: str, rows: dict[str, Cell], overridable: str = "") -> Entry:
     python = f"$util.{name}"
-    return Entry(f"java.util.{name}", python, {"new": f"{python}({{*}})", **rows}, f"{python}[{{0}}]", extendable=True)
+    return Entry(
+        f"java.util.{name}",
+        python,
+        {"new": f"{python}({{*}})", **rows},
+        f"{python}[{{0}}]",
+        extendable=True,
+        overridable=frozenset(overridable.split()),
+    )
 
 
 def _hashed(name: str) -> Entry:
-    return _concrete(name, {"new": unless_array_keys(f"$util.{name}({{*}})", "java.util.Set"), **methods("clone")})
+    return _concrete(
+        name, {"new": unless_array_keys(f"$util.{name}({{*}})", "java.util.Set"), **methods("clone")}, "add(Object)"
+    )
 
 
 _ADD_FIRST = resizing("{self}.appendleft({0})")
@@ -19,7 +28,7 @@ _REMOVE_FIRST = resizing("{self}.remove_first()")
 ENTRIES = [
     Entry(
         "java.util.Set",
-        annotation="$py.collections.abc.MutableSet[{0}]",
+        annotation="$abc.MutableSet[{0}]",
         instance_of="$util.AbstractSet",
         rows={
             "add": resizing("$util.containers.add({self}, {0})", "{self}.add({0})"),
@@ -47,7 +56,7 @@ ENTRIES = [
             **methods("pollFirst pollLast", resizes=True),
         },
     ),
-    _concrete("TreeSet", {"new(SortedSet)": "$util.TreeSet.copy_of({0})", **methods("clone")}),
+    _concrete("TreeSet", {"new(SortedSet)": "$util.TreeSet.copy_of({0})", **methods("clone")}, "add(Object)"),
     Entry(
         "java.util.EnumSet",
         "$util.EnumSet",
@@ -90,5 +99,5 @@ ENTRIES = [
     ),
     _concrete("LinkedList", methods("clone")),
     _concrete("ArrayDeque", methods("clone")),
-    _concrete("PriorityQueue", methods("comparator")),
+    _concrete("PriorityQueue", methods("comparator"), "add(Object) offer(Object)"),
 ]
