@@ -13,6 +13,7 @@ from mrport.port.java.syntax import arguments, field, parts, unwrapped
 from mrport.port.java.translate.bodies import usage
 from mrport.port.java.translate.bodies.survey import Site, Survey
 from mrport.port.java.translate.bodies.values import is_primitive
+from mrport.port.java.translate.declarations.leaks import may_be_read_early
 from mrport.port.java.unit import Unit
 
 _MADE = frozenset(
@@ -121,6 +122,7 @@ class Nulls:
             return holds == self.never and variable.modifiers >= {"static", "final"}
         if (sources := self._survey.sources(unit, variable)) is not None:
             starts_set = not variable.owner or "final" in variable.modifiers or node.child_by_field_name("value")
+            starts_set = starts_set and not may_be_read_early(variable)
             return (bool(starts_set) or holds == self.full) and all(holds(*source) for source in sources)
         return all(holds(*store) for store in self._survey.stores(variable)) and self._given(unit, node, holds)
 

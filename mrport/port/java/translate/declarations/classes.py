@@ -70,7 +70,7 @@ def _body(context: Context, fields: Fields) -> list[ast.stmt]:
 def _shows_name(context: Context) -> bool:
     """A mapper's name, say, is seen only by a job that asks for it."""
     cls = context.cls
-    is_role = any(one.name.startswith("org.apache.hadoop.") for one in cls.lineage) and not cls.is_a(*_NAMED_IN_DATA)
+    is_role = any(map(structure.is_hadoops, cls.lineage)) and not cls.is_a(*_NAMED_IN_DATA)
     is_hidden = cls.kind == "interface" or (cls.kind == "class" and is_role and not cls.is_a("java.lang.Throwable"))
     return not structure.is_constant_body(cls) and (context.plan.reflects or not is_hidden)
 

@@ -246,7 +246,9 @@ def _template(context: Context, constructor: Method, call: Node | None) -> str |
         given = (
             [Operand(unit.type_of(one), bodies.constant(unit, one)) for one in syntax.arguments(call)] if call else []
         )
-        cell = cell(Use(None, given or [Operand(one) for one in constructor.parameters], constructor.owner.raw, as_base=True))
+        cell = cell(
+            Use(None, given or [Operand(one) for one in constructor.parameters], constructor.owner.raw, as_base=True)
+        )
     return None if isinstance(cell, Refusal) else cell.template if isinstance(cell, Row) else cell
 
 

@@ -5,7 +5,7 @@ constructors that only supply defaults to the longest are merged with it. Each o
 `this(...)` or `super(...)` leads to it, it is also a method that fills in an object which already exists.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from attrs import frozen
 from tree_sitter import Node
@@ -14,7 +14,7 @@ from mrport.port.java import syntax
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Class, Method, Variable
 from mrport.port.java.translate import bodies
-from mrport.port.java.translate.declarations import bases, structure
+from mrport.port.java.translate.declarations import bases, leaks, structure
 from mrport.port.java.translate.declarations.structure import initial_value, is_static
 
 Default = Node | None
@@ -36,8 +36,8 @@ def delegation(constructor: Method) -> Delegation:
     assert isinstance(cls, SourceClass)
     written = [one for one in structure.statements(constructor)[:1] if one.type == "explicit_constructor_invocation"]
     if node := cls.node.parent if cls.base else next(iter(written), None):
-        target = cls.unit.symbol_of(node)
-        return Delegation(target if isinstance(target, Method) else None, None if cls.base else node)
+        chosen = cls.unit.signature_of(node)
+        return Delegation(chosen.method if chosen else None, None if cls.base else node)
     parent = structure.superclass(cls)
     offered = sorted(structure.constructors(parent) if parent else (), key=lambda one: len(one.parameters))
     return Delegation(next((one for one in offered if len(one.parameters) == one.varargs), None))
@@ -90,12 +90,18 @@ def _supplied(cls: SourceClass, shorter: Method, longest: Method) -> list[Defaul
         passes_own = [cls.unit.symbol_of(one) for one in given[:count]] == structure.parameters(shorter)
         return list(given[count:]) if passes_own and all(_is_literal(cls, one) for one in given[count:]) else None
     few, many = _copied(cls, shorter), _copied(cls, longest)
-    if few is None or many is None or many[:count] != few or leaks_this(cls):
+    if few is None or many is None or many[:count] != few or leaks.ancestors_leak(cls):
         return None
-    is_untouched = not any(map(initial_value, many[count:])) and not any(
-        one.type == "block" for one in cls.declarations
-    )
+    # An initialiser might set a field, which the default would then undo.
+    is_untouched = not any(initial_value(one) or _is_set_early(cls, one) for one in many[count:])
     return [None] * (len(many) - count) if is_untouched else None
+
+
+def _is_set_early(cls: SourceClass, field: Variable) -> bool:
+    steps = structure.initializers(cls, static=False)
+    code = [node for one in steps if (node := one if isinstance(one, Node) else initial_value(one))]
+    uses = cls.unit.references.get(field, ())
+    return leaks.initializers_leak(cls) or any(structure.contains(node, use) for node in code for use in uses)
 
 
 def _is_literal(cls: SourceClass, node: Node) -> bool:
@@ -113,33 +119,6 @@ def _copied(cls: SourceClass, constructor: Method) -> list[Variable] | None:
     is_exact = len(assigned) == len(set(fields.values())) == len(taken)
     is_exact = is_exact and all(one in fields and fields[one].type == one.type for one in taken)
     return [fields[one] for one in taken] if is_exact else None
-
-
-def leaks_this(cls: SourceClass) -> bool:
-    """Whether a field might be read before its initialiser has run, and so must first have Java's default."""
-    lineage = structure.own_lineage(cls)
-    return bases.inherits(cls, "__init__") or any(_shows_this(one, node) for one in lineage for node in _building(one))
-
-
-def _building(cls: SourceClass) -> Iterator[Node]:
-    for step in structure.initializers(cls, static=False):
-        yield from filter(None, [step if isinstance(step, Node) else initial_value(step)])
-    for constructor in structure.constructors(cls):
-        yield from (one for one in structure.statements(constructor) if one.type != "explicit_constructor_invocation")
-
-
-def _shows_this(cls: SourceClass, code: Node) -> bool:
-    assigned = structure.assignment(cls, code)
-    for node in syntax.walk(assigned[1] if assigned else code):
-        used = cls.unit.symbol_of(node) if node.type in ("method_invocation", "object_creation_expression") else None
-        is_implied = isinstance(used, Method) and not node.child_by_field_name("object") and _takes_this(used)
-        if is_implied or node.type in ("this", "super", "class_body"):
-            return True
-    return False
-
-
-def _takes_this(method: Method) -> bool:
-    return method.owner.is_inner if method in structure.constructors(method.owner) else not is_static(method)
 
 
 def has_python_init(cls: Class) -> bool:

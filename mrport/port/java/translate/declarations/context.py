@@ -101,14 +101,14 @@ class Context:
         if isinstance(cls, SourceClass):  # Whoever is given an enum's class may look at its constants.
             return self.initialized(cls) if cls.kind == "enum" else self.named(cls)
         entry = entry_of(cls)
-        return self._library_class(cls, entry and entry.python, node)
+        return self._library_class(cls, entry.python if entry else None, node)
 
     def instance_of(self, cls: Class, node: Node) -> ast.expr:
         """What `isinstance` and `except` are given for it."""
         if isinstance(cls, SourceClass):
             return self.named(cls)
         entry = entry_of(cls)
-        return self._library_class(cls, entry and (entry.instance_of or entry.python), node)
+        return self._library_class(cls, entry.instance_of or entry.python if entry else None, node)
 
     def this(self, cls: Class | None = None) -> ast.expr:
         """`this`, or `Outer.this`."""

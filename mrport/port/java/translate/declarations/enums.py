@@ -59,8 +59,9 @@ class Constants:
         for constant in self._all if self._plan.statics.is_lazy(self._cls) else ():
             assert constant.node
             body = self._bodies.get(constant)
-            constructor = structure.constructors(body)[0] if body else self._cls.unit.symbol_of(constant.node)
-            if not isinstance(constructor, Method):
+            chosen = self._cls.unit.signature_of(constant.node)
+            constructor = structure.constructors(body)[0] if body else chosen and chosen.method
+            if not constructor:
                 self._context.refuse(constant.node, "Cannot tell which constructor this calls.")
             elif not does_nothing(self._plan, constructor):
                 before, given = bodies.arguments(self._context, constant.node)

@@ -5,14 +5,13 @@ That is its class's body if it can be; after the class if it needs other classes
 
 import ast
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from attrs import evolve
 from tree_sitter import Node
 
 from mrport.port.java.model import Primitive, Variable
 from mrport.port.java.translate import bodies
-from mrport.port.java.translate.declarations import constructors, methods, nodes, statics, structure
+from mrport.port.java.translate.declarations import bases, leaks, methods, nodes, statics, structure
 from mrport.port.java.translate.declarations.annotations import typing_name
 from mrport.port.java.translate.declarations.context import Context
 from mrport.port.java.translate.declarations.members import INITIALIZED
@@ -58,9 +57,13 @@ class Fields:
         self._afterwards: list[ast.stmt] = []
         self._steps = structure.initializers(self._cls, static=True)
 
-    @cached_property
-    def _leaks_this(self) -> bool:
-        return constructors.leaks_this(self._cls)
+    @property
+    def _has_library_constructor(self) -> bool:
+        """One that might call a method which the class overrides."""
+        is_quiet = self._cls.is_a(
+            leaks.CONFIGURED, "org.apache.hadoop.io.WritableComparator", "java.lang.Enum", "java.lang.Throwable"
+        )
+        return not is_quiet and bases.inherits(self._cls, "__init__")
 
     def _in_order(self) -> list[Variable | Node]:
         own = [one for one in self._cls.fields.values() if not structure.is_constant_of_enum(one)]
@@ -127,7 +130,8 @@ class Fields:
         if (constant := statics.constant_value(self._cls.unit, field)) is not None:
             return ast.Constant(constant)
         is_set = structure.initial_value(field) or "final" in field.modifiers
-        return None if is_set and not self._leaks_this else bodies.default(field.type)
+        is_shown = leaks.may_be_read_early(field) or self._has_library_constructor
+        return None if is_set and not is_shown else bodies.default(field.type)
 
     def _expression(self, context: Context, field: Variable) -> ast.expr:
         before, value = methods.initial_value(context, field)

@@ -1,6 +1,7 @@
 """Translated modules as their owner gets them: laid out by ruff, which then has nothing to say about them."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,9 +14,11 @@ from mrport.port.java.errors import JavaError
 _RULES = "E,F,W,I,B,UP,SIM,C4,RUF,PIE,RET"
 """Besides ruff's defaults."""
 _FIXED = "I001,F401,F541,PIE790,PIE808,RET501,RET502,RET505,RET506,RET507,RET508,PLR1711,UP034,UP037,SIM114,RUF010"
+_FIXED += ",RET504,SIM102,SIM103,SIM108,SIM300,FURB105"
 """Those whose fixes change only the form. Others, such as a dict for a chain of `if`, may change an answer."""
 _LONG_LINES = "E501"
-_WAIVER = "# The translation keeps the shape of the Java, which these rules would have changed."
+_DOCSTRING = re.compile(r'(?s)"""(?:\\.|[^\\])*?"""')
+_WAIVER = "# The translation keeps the Java's own shape and text, which these rules would change."
 
 
 def formatted(texts: Mapping[str, str]) -> dict[str, str]:
@@ -46,7 +49,17 @@ def _ruff(root: Path, command: str, *options: str) -> str:
 
 def _lint(root: Path, folders: list[str]) -> dict[Path, set[str]]:
     """Fix what is safe to fix, and give the rules that each file still breaks."""
-    options = ["--fix", "--exit-zero", "--extend-select", _RULES, "--fixable", _FIXED, "--ignore", _LONG_LINES]
+    options = [
+        "--fix",
+        "--unsafe-fixes",
+        "--exit-zero",
+        "--extend-select",
+        _RULES,
+        "--fixable",
+        _FIXED,
+        "--ignore",
+        _LONG_LINES,
+    ]
     said = _ruff(root, "check", *options, "--config", f"src = {json.dumps(folders)}", "--output-format", "json")
     left: dict[Path, set[str]] = defaultdict(set)
     for one in json.loads(said):
@@ -56,5 +69,7 @@ def _lint(root: Path, folders: list[str]) -> dict[Path, set[str]]:
 
 def _waived(text: str, codes: set[str]) -> str:
     """RUF100 would fault the waiver of a rule that its reader has not turned on."""
-    waiver = f"{_WAIVER}\n# ruff: noqa: {', '.join(sorted({*codes, 'RUF100'}))}\n"
-    return waiver + text
+    waiver = f"\n\n{_WAIVER}\n# ruff: noqa: {', '.join(sorted({*codes, 'RUF100'}))}"
+    docstring = _DOCSTRING.match(text)
+    end = docstring.end() if docstring else 0
+    return text[:end] + waiver + text[end:]

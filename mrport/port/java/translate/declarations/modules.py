@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
+from tree_sitter import Node
+
 from mrport.port.java import syntax
 from mrport.port.java.translate.declarations import nodes, spelling
 from mrport.port.java.translate.declarations.comments import Comments
@@ -125,12 +127,16 @@ class ModuleWriter:
             ]
             if shared and isinstance(scope, ast.FunctionDef):
                 scope.body.insert(0, ast.Global(shared))
-        late = dict.fromkeys(unit for name, unit in self._late.items() if name in mentions.evaluated)
+        late = {name: unit for name, unit in self._late.items() if name in mentions.evaluated}
+        names = local_names(mentions, self._meanings, self.names)
         if isinstance(leaf, ast.FunctionDef):
-            leaf.body[:0] = map(self._sibling_import, late)
+            leaf.body[:0] = map(self._sibling_import, dict.fromkeys(late.values()))
+        else:  # A lambda has no room for a statement.
+            for name, unit in late.items():
+                names[name] = f'__import__("{self._module_names[unit]}").{self.names[name].partition(".")[2]}'
         if self._script and leaf is self._script and self._linking.is_imported(self._unit):
             return self._run_as_module(self._script, mentions)
-        return local_names(mentions, self._meanings, self.names)
+        return names
 
     def _run_as_module(self, script: ast.If, mentions: Mentions) -> dict[str, str]:
         script.body.insert(0, self._sibling_import(self._unit))
@@ -140,7 +146,7 @@ class ModuleWriter:
 
     @cached_property
     def _comments(self) -> dict[Unit, Comments]:
-        anchors = {self._unit: [], **{item.unit: [] for item in self._items}}
+        anchors: dict[Unit, list[Node]] = {self._unit: [], **{item.unit: [] for item in self._items}}
         for item in self._items:
             statements = [*item.statements, *_leaves(item.statements)]
             anchors[item.unit] += [node for one in statements for node in nodes.origins_of(one)]
@@ -178,44 +184,40 @@ class ModuleWriter:
         printer.blank()
 
     def _write_imports(self, printer: Printer) -> None:
-        linking, unit = self._linking, self._unit
-        if not self._items:
-            return
-        lambdas = {
-            name for leaf, one in self._mentions.items() if not isinstance(leaf, ast.FunctionDef) for name in one.scopes
-        }
-        annotating = {name for one in self._mentions.values() for name in one.annotating} | lambdas
+        annotating = {name for one in self._mentions.values() for name in one.annotating}
         checked = dict.fromkeys(home for name, home in self._late.items() if name in annotating)
         if checked:
             self._imports.setdefault("typing", set()).add("TYPE_CHECKING")
-        siblings = [one for one in self._siblings if not linking.must_wait(unit, one)]
-        lines = {ast.unparse(self._sibling_import(one)): self._module_names[one] for one in siblings}
-        for other in linking.named_in_strings(unit):
-            name = self._module_names[home := linking.homes[other]]
-            if (
-                home is not unit
-                and home not in self._siblings
-                and name not in self._imports
-                and not linking.must_wait(unit, home)
-            ):
-                lines[f"{ast.unparse(self._sibling_import(home))}  # noqa: F401  Its classes are found by name."] = name
-        for module, names in self._imports.items():
-            lines |= {f"import {module}{name}": module for name in names if not name[:1].strip()}
-            if listed := sorted(name for name in names if name[:1].strip()):
-                lines[f"from {module} import {', '.join(listed)}"] = module
-        printer.write("from __future__ import annotations")
+        if self._items:
+            printer.write("from __future__ import annotations")
+        lines = sorted(self._import_lines(), key=lambda pair: (pair[1].startswith("from"), pair[1]))
         for section in range(3):
             printer.blank()
-            for line in sorted(lines, key=lambda line: (line.startswith("from"), line)):
-                if self._section(lines[line]) == section:
+            for module, line in lines:
+                if self._section(module) == section:
                     printer.write(line)
         if checked:
             printer.blank()
             printer.declaration(ast.If(nodes.name("TYPE_CHECKING"), list(map(self._sibling_import, checked)), []))
         printer.blank()
 
+    def _import_lines(self) -> Iterator[tuple[str, str]]:
+        """Each with the module that it names."""
+        linking, unit = self._linking, self._unit
+        for module, names in self._imports.items():
+            yield from ((module, f"import {module}{name}") for name in names if not name[:1].strip())
+            if listed := sorted(name for name in names if name[:1].strip()):
+                yield module, f"from {module} import {', '.join(listed)}"
+        used = [*self._siblings]
+        for home in dict.fromkeys([*used, *(linking.homes[one] for one in linking.named_in_strings(unit))]):
+            module = self._module_names[home]
+            if home is not unit and not linking.must_wait(unit, home) and (home in used or module not in self._imports):
+                waiver = "" if home in used else "  # noqa: F401  Its classes are found by name."
+                yield module, ast.unparse(self._sibling_import(home)) + waiver
+
     def _section(self, module: str) -> int:
-        return 0 if module.partition(".")[0] in sys.stdlib_module_names else 1 + (module in self._module_names.values())
+        is_standard = module.partition(".")[0] in sys.stdlib_module_names
+        return 0 if is_standard else 1 + (module in self._module_names.values())
 
 
 def _is_member(leaf: ast.stmt, name: str) -> bool:

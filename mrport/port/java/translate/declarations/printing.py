@@ -1,6 +1,8 @@
 """Statements as text, with the Java's comments and blank lines, and the Java line of each line."""
 
 import ast
+import textwrap
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -11,15 +13,16 @@ from mrport.port.java.translate.declarations.nodes import items, origins_of
 from mrport.port.java.translate.declarations.unparsing import BINARY, TUPLE, WALRUS, Expressions
 
 _WIDTH = 88
+_LONGEST_PROSE = 110
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
 class Printer:
     def __init__(
-        self, names: Mapping[str, str], comments: Comments, complete: Callable[[ast.stmt], Mapping[str, str]]
+        self, names: Mapping[str, str], comments: Comments, complete: Callable[[ast.stmt], dict[str, str]]
     ) -> None:
         """`complete` is given each function or other declaration before it is printed, and spells its variables."""
-        self._names, self._complete = dict(names), complete
+        self._names, self._complete = ChainMap[str, str]({}, dict(names)), complete
         self.lines: list[str] = []
         self.java_lines: list[int] = []
         self.comments = comments
@@ -46,20 +49,29 @@ class Printer:
             if self.comments.follows_blank(comment.line):
                 self.blank()
             for line in comment.hashed:
-                self.write(line)
+                self._prose(line, "# ")
+
+    def _prose(self, line: str, mark: str = "") -> None:
+        """A line of a comment or docstring stays as it was written, unless it is very long."""
+        margin = 4 * self._depth
+        pieces = [line]
+        if margin + len(line) > _LONGEST_PROSE:
+            width = max(_WIDTH - margin, 40)
+            pieces = textwrap.wrap(line, width, subsequent_indent=mark, break_long_words=False, break_on_hyphens=False)
+        for piece in pieces:
+            self.write(piece)
 
     def docstring(self, text: str) -> None:
         quoted = text.strip().replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
         end = '\n"""' if "\n" in quoted or quoted.endswith('"') else '"""'
         for line in f'"""{quoted}{end}'.split("\n"):
-            self.write(line.rstrip())
+            self._prose(line.rstrip())
 
     def declaration(self, node: ast.stmt) -> None:
         """A statement of a module or of a class."""
         remarks = self.comments.take(origins_of(node))
         self._line = getattr(node, "lineno", self._line)
-        if not isinstance(node, ast.ClassDef):
-            self._names |= self._complete(node)
+        self._names.maps[0] = {} if isinstance(node, ast.ClassDef) else self._complete(node)
         is_definition = isinstance(node, _DEFINITIONS)
         docstring = remarks.take_javadoc() if is_definition else None
         if is_definition:
@@ -153,7 +165,7 @@ class Printer:
             self.write(f"{text}  {hashed[0]}")
             return
         for line in hashed:
-            self.write(line)
+            self._prose(line, "# ")
         if text:
             self.write(text)
         else:

@@ -13,8 +13,14 @@ from mrport.port.java import syntax
 from mrport.port.java.unit import Unit
 
 # Annotations that only tell a reader something. Others, such as Lombok's, may change what a class does.
-_INERT = ("org.apache.hadoop.classification.", "javax.annotation.", "com.google.common.annotations.")
-_INERT += ("org.jetbrains.annotations.", "edu.umd.cs.findbugs.annotations.", "net.jcip.annotations.")
+_INERT = (
+    "org.apache.hadoop.classification.",
+    "javax.annotation.",
+    "com.google.common.annotations.",
+    "org.jetbrains.annotations.",
+    "edu.umd.cs.findbugs.annotations.",
+    "net.jcip.annotations.",
+)
 
 
 @define

@@ -55,7 +55,8 @@ def _unit_of(field: Variable) -> Unit:
 
 def triggered_by(cls: SourceClass) -> Iterator[SourceClass]:
     """The ancestors that Java initialises before it: superclasses, and interfaces that have default methods."""
-    for ancestor in structure.own_lineage(cls)[1:] if cls.kind != "interface" else ():
+    is_alone = cls.kind == "interface" or structure.is_constant_body(cls)
+    for ancestor in () if is_alone else structure.own_lineage(cls)[1:]:
         if ancestor.kind != "interface" or any("default" in method.modifiers for method in ancestor.methods):
             yield ancestor
 

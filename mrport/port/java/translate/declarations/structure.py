@@ -13,6 +13,11 @@ def is_static(member: Method | Variable | Class) -> bool:
     return "static" in member.modifiers
 
 
+def is_hadoops(cls: Class) -> bool:
+    """Users' classes may be in its packages too."""
+    return not cls.unit and cls.name.startswith("org.apache.hadoop.")
+
+
 def parents(cls: Class) -> list[Class]:
     return [one.cls for one in cls.supertypes if isinstance(one, Declared)]
 
