@@ -34,7 +34,10 @@ def char_at(text: str, at: int, /) -> str:
         text = units(text)
     if 0 <= at < len(text):
         return text[at]
-    raise StringIndexOutOfBoundsException(f"String index out of range: {at}")
+    is_latin = max(text, default="") <= "\xff"  # The JDK holds such strings in another way.
+    raise StringIndexOutOfBoundsException(
+        f"String index out of range: {at}" if is_latin else f"index {at}, length {len(text)}"
+    )
 
 
 def substring(text: str, begin: int, end: int | None = None, /) -> str:
@@ -241,8 +244,8 @@ def hash_code(text: str, /) -> int:
     if not native.is_narrow(text):
         text = units(text)
     code = 0
-    for char in text:
-        code = (31 * code + ord(char)) & _LOW_32_BITS
+    for unit in text:
+        code = (31 * code + ord(unit)) & _LOW_32_BITS
     return native.wrap(code, 32)
 
 

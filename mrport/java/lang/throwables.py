@@ -27,7 +27,7 @@ def java_class(error: BaseException | None) -> type[Throwable] | None:
     if isinstance(error, Throwable):
         return type(error)
     if isinstance(error, core.HadoopError):
-        return core.IOException if type(error).__name__ == "JobFailure" else None
+        return None
     if isinstance(error, (AttributeError, TypeError)):
         return errors.NullPointerException if _NULL.search(str(error)) else None
     return next((java for python, java in _STAND_INS if isinstance(error, python)), None)

@@ -47,15 +47,15 @@ def _split(use: Use) -> Choice:
     return pure(f"{_STRINGS}.{'split' if len(pattern) == 1 else 'split_at'}({{self}}, {separator}, {{*1}})")
 
 
-def _index_of(use: Use) -> Choice:
-    """A char is passed as it is, since the helper takes one."""
-    name = "{0!s}" if use.arguments[0].type is CHAR else "{0}"
-    return pure(f"{_STRINGS}.index_of({{self}}, {name}, {{*1}})")
+def _search(helper: str, plain: str) -> Cell:
+    def choose(use: Use) -> Choice:
+        sought = use.arguments[0]
+        text = "{0!s}" if sought.type is CHAR else "{0}"  # A char need not become a number.
+        if ascii_constant(use.receiver) and len(use.arguments) == 1 and (sought.type is CHAR or is_string(sought)):
+            return pure(f"{{self}}.{plain}({text})")
+        return pure(f"{_STRINGS}.{helper}({{self}}, {text}, {{*1}})")
 
-
-def _last_index_of(use: Use) -> Choice:
-    name = "{0!s}" if use.arguments[0].type is CHAR else "{0}"
-    return pure(f"{_STRINGS}.last_index_of({{self}}, {name}, {{*1}})")
+    return choose
 
 
 def _sequence(text: str) -> dict[str, Cell]:
@@ -74,6 +74,7 @@ def _sequence(text: str) -> dict[str, Cell]:
 
 
 _TEXT = f"{_STRINGS}.text_of({{self}})"
+_ARGUMENT = f"{_STRINGS}.text_of({{0}})"
 _FROM_BYTES = pure(f"{_STRINGS}.from_bytes({{*}})")
 
 STRING = Entry(
@@ -120,8 +121,8 @@ STRING = Entry(
             if use.arguments[0].constant and all(map(whole_constant, use.arguments))
             else f"{_STRINGS}.replace({{self}}, {{*}})"
         ),
-        "indexOf": _index_of,
-        "lastIndexOf": _last_index_of,
+        "indexOf": _search("index_of", "find"),
+        "lastIndexOf": _search("last_index_of", "rfind"),
         "split": _split,
         "matches": with_pattern(pure(f"{_STRINGS}.matches({{self}}, {{0}})")),
         "replaceAll": with_pattern(pure(f"{_STRINGS}.replace_all({{self}}, {{*}})")),
@@ -196,9 +197,9 @@ CHARACTER = Entry(
                 "lowSurrogate": "chr(({0} & 0x3FF) + 0xDC00)",
                 "reverseBytes": "$lang.char16($lang.Short.reverse_bytes(ord({0})))",
                 "toChars(int)": f"{_STRINGS}.to_char_array({_CHARACTER}.to_string({{0}}))",
-                "codePointAt(CharSequence,int)": f"{_STRINGS}.code_point_at({_STRINGS}.text_of({{0}}), {{1}})",
-                "codePointBefore(CharSequence,int)": f"{_STRINGS}.code_point_before({_STRINGS}.text_of({{0}}), {{1}})",
-                "codePointCount(CharSequence,int,int)": f"{_STRINGS}.code_point_count({_STRINGS}.text_of({{0}}), {{*1}})",
+                "codePointAt(CharSequence,int)": f"{_STRINGS}.code_point_at({_ARGUMENT}, {{1}})",
+                "codePointBefore(CharSequence,int)": f"{_STRINGS}.code_point_before({_ARGUMENT}, {{1}})",
+                "codePointCount(CharSequence,int,int)": f"{_STRINGS}.code_point_count({_ARGUMENT}, {{*1}})",
                 "MIN_VALUE": r'"\0"',
                 "MAX_VALUE": "chr(0xFFFF)",
                 "MIN_SURROGATE MIN_HIGH_SURROGATE": "chr(0xD800)",

@@ -1,10 +1,17 @@
 """Throwable and its descendants in java.lang and java.util."""
 
+import re
+
 from mrcore.errors import Throwable
 from mrport.java.lang import classes, errors, throwables
+from mrport.port.java import library
+from mrport.port.java.model import CONSTRUCTOR
+from mrport.port.java.translate.library import key_of
 from mrport.port.java.translate.rows import Cell, Entry, helpers
 
-_CONSTRUCTORS = ("new()", "new(String)", "new(String,Throwable)")
+_CONSTRUCTOR = re.compile(r"new\((String)?,?(Throwable|IOException)?\)")
+# These make their messages from their arguments.
+_SELF_WORDED = (errors.IllegalFormatException, errors.PatternSyntaxException, errors.InvocationTargetException)
 _OTHER_CONSTRUCTORS: dict[str, dict[str, str]] = {
     "JavaAssertionError": {"new": "({0!s})", "new(Object)": "({0} if isinstance({0}, BaseException) else {0!s})"},
     "IndexOutOfBoundsException": {"new": '("Index out of range: " + {0!s})'},
@@ -17,17 +24,17 @@ _MEMBERS = helpers(
 )
 
 
-def _entry(cls: type[Throwable]) -> Entry:
-    from mrport.port.java import library
-    from mrport.port.java.translate.library import key_of
-
-    java, python = classes.get_name(cls), f"$lang.{cls.__name__}"
+def constructors(java: str, python: str) -> dict[str, Cell]:
+    """Those of an exception that take a message, a cause, both or neither."""
     known = library.find(java)
-    declared = set(map(key_of, known.methods)) if known else set()
-    # The other classes of format and pattern errors make their messages from their arguments.
-    is_plain = not issubclass(cls, (errors.IllegalFormatException, errors.PatternSyntaxException))
-    keys = [key for key in (*_CONSTRUCTORS, "new(Throwable)") if is_plain and key in declared]
-    rows: dict[str, Cell] = dict.fromkeys(keys, f"{python}({{*}})")
+    keys = map(key_of, known.own_methods(CONSTRUCTOR) if known else ())
+    return {key: f"{python}({{*}})" for key in keys if _CONSTRUCTOR.fullmatch(key)}
+
+
+def _entry(cls: type[Throwable]) -> Entry:
+    java, python = classes.get_name(cls), f"$lang.{cls.__name__}"
+    is_plain = not issubclass(cls, _SELF_WORDED)
+    rows = constructors(java, python) if is_plain else {}
     rows |= {key: python + call for key, call in _OTHER_CONSTRUCTORS.get(cls.__name__, {}).items()}
     if cls is Throwable:
         rows |= _MEMBERS

@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Mapping
 
 from mrport.port.java.translate.library.lang.formats import unless_unsupported
+from mrport.port.java.translate.library.lang.throwables import constructors
 from mrport.port.java.translate.rows import Cell, Choice, Entry, Row, Use, functions, methods, snake_case
 
 
@@ -63,5 +64,4 @@ def checked(template: str, check: str, position: int = 0) -> Cell:
 
 def exception(java: str, python: str, rows: Mapping[str, Cell] | None = None, *, made: bool = True) -> Entry:
     """`made` says that its constructors are Throwable's."""
-    keys = "new() new(String) new(Throwable) new(String,Throwable) new(IOException) new(String,IOException)"
-    return Entry(java, python, {**same(keys if made else "", f"{python}({{*}})"), **(rows or {})}, extendable=made)
+    return Entry(java, python, {**(constructors(java, python) if made else {}), **(rows or {})}, extendable=made)

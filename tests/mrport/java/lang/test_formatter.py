@@ -1,0 +1,38 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+SPECIFIER = st.builds(
+    "%{}{}{}{}{}".format,
+    st.sampled_from(["", "", "", "1$", "2$"]),
+    st.text("-#+ 0,(<", max_size=2),
+    st.sampled_from(["", "3", "14"]),
+    st.sampled_from(["", "", ".0", ".2", ".18"]),
+    st.sampled_from("ddffffeEgGsSbhcxXo%nq"),
+)
+DOUBLE = st.floats() | st.integers(-(10**5), 10**5).map(lambda thousandths: thousandths / 1000)
+
+
+@given(SPECIFIER, DOUBLE, st.integers(-(2**63), 2**63 - 1))
+def test_any_specifier_on_any_value(sweep, pattern, x, n):
+    values = ["x", "(float) x", "n", "(int) n", "(byte) n", "'c'", '"é😀"', "n > 0", "(Object) null"]
+    sweep("String p, double x, long n", *(f"String.format(p, {value})" for value in values)).agree(pattern, x, n)
+
+
+def test_arguments_and_destinations(java):
+    java.agree(
+        'String.format("%.2f %.2f %.2f %a", 0.125, 1.005, 2.675, 0.5)',
+        'String.format("%2$s %s %<s %s%n%%", "a", "b")',
+        'String.format(Locale.US, "%,d", 1234567)',
+        'String.format("%s %s", new Object[] {1, 2L})',
+        '"%05d".formatted(-42)',
+        'String.format("%,.2f %d", new BigDecimal("1234.565"), new BigInteger("-123456789012345678901"))',
+        'String.format("50%")',
+        '{ var b = new StringBuilder("a"); new Formatter(b).format("%03d", 7).format("%s", 1f); return b; }',
+        "{ var f = new Formatter(); f.close(); return f.toString(); }",
+        '{ System.out.printf("%5s|%n", "a"); System.out.format("%d", 1); return Locale.US + "" + Locale.US.hashCode(); }',
+    )
+
+
+def test_dates_and_unknown_locales_and_charsets_are_refused(java):
+    codes = 'String.format("%tY", 1L)', "Locale.GERMANY", 'new Locale("tr")', '"a".getBytes("Big5")'
+    assert len(java.refusals(*codes)) == len(codes)
