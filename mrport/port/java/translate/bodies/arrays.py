@@ -11,8 +11,8 @@ from tree_sitter import Node
 
 from mrport.port.java.model import BOOLEAN, BYTE, CHAR, INT, Array, Type
 from mrport.port.java.syntax import field, parts
-from mrport.port.java.translate.bodies import code, conversions, reporting
-from mrport.port.java.translate.bodies.values import BITS, FLOATING, Span, Value
+from mrport.port.java.translate.bodies import code, conversions
+from mrport.port.java.translate.bodies.values import BITS, FLOATING, LENGTHS, Fact, Span, Value
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
@@ -27,17 +27,21 @@ def default(given: Type) -> ast.expr:
     return ast.Constant(0 if given in BITS else 0.0 if given in FLOATING else None)
 
 
-def located(body: Body, access: Node) -> list[Value]:
-    return body.in_order(
-        [partial(body.value, field(access, "array")), partial(body.converted, field(access, "index"), INT)]
-    )
-
-
 def access(body: Body, node: Node) -> Value:
-    array, place = located(body, node)
-    if reporting.describes_bad_indexes(body.survey):
-        return element(body, body.helper("element", array.code, place.code), body.unit.type_of(node))
-    return element(body, ast.Subscript(array.code, conversions.position(body, place).code), body.unit.type_of(node))
+    index = field(node, "index")
+    array, place = body.in_order([partial(body.value, field(node, "array")), partial(body.converted, index, INT)])
+    if body.unit.type_of(index) is INT and place.span.high >= 0:
+        body.assume(index, Fact(Span(max(place.span.low, 0), min(place.span.high, LENGTHS.high - 1))), node)
+    return element(body, subscript(body, array, place), body.unit.type_of(node))
+
+
+def subscript(body: Body, array: Value, place: Value) -> ast.expr:
+    """`a[len(a) - 1]` is `a[-1]`, which fails just as often."""
+    match place.code:
+        case ast.BinOp(ast.Call(ast.Name("len"), [measured]), ast.Sub(), ast.Constant(int(back))) if back > 0:
+            if code.is_cheap(measured) and ast.dump(measured) == ast.dump(array.code):
+                return ast.Subscript(array.code, code.literal(-back))
+    return ast.Subscript(array.code, conversions.position(body, place).code)
 
 
 def element(body: Body, held: ast.expr, kind: Type) -> Value:

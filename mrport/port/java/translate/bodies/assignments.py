@@ -40,7 +40,7 @@ class _Target:
     def code(self, parts: Sequence[Value], *, is_checked: bool = False) -> ast.expr:
         body = self._body
         if self.is_element:
-            return ast.Subscript(parts[0].code, (parts[1] if is_checked else conversions.position(body, parts[1])).code)
+            return ast.Subscript(parts[0].code, parts[1].code) if is_checked else arrays.subscript(body, *parts)
         if self.local:
             return ast.Name(body.context.name(self.local))
         if self.variable is None:
@@ -94,7 +94,7 @@ def _reusable(body: Body, parts: Sequence[Value], operand: Source) -> list[Value
 
 def _is_short(given: ast.expr) -> bool:
     if isinstance(given, ast.Call) and len(given.args) == 1:
-        return code.is_cheap(given.args[0]) and isinstance(given.func, ast.Name) and code.is_call(given, "ord")
+        return code.is_cheap(given.args[0]) and code.is_call(given, "ord")
     if isinstance(given, ast.Subscript):
         return _is_short(given.value) and code.is_cheap(given.slice)
     return code.is_cheap(given)
@@ -103,7 +103,7 @@ def _is_short(given: ast.expr) -> bool:
 def _combined(body: Body, sign: str, old: Value, operand: Source, kind: Type) -> Value:
     plain = unboxed(kind)
     if not is_primitive(plain):
-        pieces = [operand] if isinstance(operand, Value) else text.pieces_of(body, operand)
+        pieces = [operand] if isinstance(operand, Value) else text.pieces_of(body.unit, operand)
         return text.concatenated(body, [old, *pieces], appending=True)
     result = arithmetic.binary(body, sign, *arithmetic.operands(body, old, operand))
     return body.converted(body.converted(result, plain), kind)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from typing import TYPE_CHECKING, TypeVar
 
 from attrs import evolve
@@ -21,7 +22,7 @@ from mrport.port.java.translate.bodies.effects import NOTHING, Effects
 from mrport.port.java.translate.bodies.jumps import Jumps
 from mrport.port.java.translate.bodies.nulls import nulls_of
 from mrport.port.java.translate.bodies.survey import survey_of
-from mrport.port.java.translate.bodies.values import Fact, Known, Source, Value
+from mrport.port.java.translate.bodies.values import Fact, Known, Source, Value, hint_for
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.declarations.context import Context
@@ -123,17 +124,19 @@ class Body:
         return Value(self.context.refuse(place, reason, remedy), self.unit.type_of(node) if node else UNKNOWN)
 
     def helper(self, name: str, *arguments: ast.expr) -> ast.expr:
-        return code.call(self.context.use(f"$lang.{name}"), *arguments)
+        """A call of a function that `mrport.java.lang` has, itself or in one of its modules."""
+        first, *rest = name.split(".")
+        return code.call(reduce(ast.Attribute, rest, self.context.use(f"$lang.{first}")), *arguments)
 
     def temporary(self, hint: str) -> str:
         self._temporaries.add(name := self.context.temporary(hint))
         return name
 
-    def kept(self, value: Value, hint: str = "value") -> Value:
+    def kept(self, value: Value, hint: str = "") -> Value:
         """Evaluate it now, and give what can be read later."""
         if value.constant is not None or isinstance(value.code, ast.Constant) or self.is_temporary(value.code):
             return evolve(value, effects=NOTHING)
-        self.emit(code.assign(name := self.temporary(hint), value.code))
+        self.emit(code.assign(name := self.temporary(hint or hint_for(value.type)), value.code))
         return evolve(value, code=ast.Name(name), effects=NOTHING, unwrapped=None)
 
     def is_temporary(self, given: ast.expr) -> bool:
@@ -178,6 +181,12 @@ class Body:
 
     def learn(self, variable: Variable, value: Value | None) -> None:
         self.known = self.known | {variable: Fact(value.bounds, value.non_null) if value else Fact()}
+
+    def assume(self, node: Node | None, fact: Fact, since: Node) -> None:
+        """Java would have thrown unless this held of a variable, which `since` may have set again."""
+        variable = usage.local_at(self.unit, node) if node and unwrapped(node).type == "identifier" else None
+        if variable and variable not in self.effects(since).writes and node not in self.stand_ins:
+            self.known = self.known | {variable: fact}
 
     def without(self, *nodes: Node) -> Known:
         """What is known, less what this code may make untrue."""

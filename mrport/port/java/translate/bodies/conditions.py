@@ -170,6 +170,11 @@ def _divisibility(body: Body, sides: tuple[Node, Node], sign: str) -> ast.expr |
     return code.compare(ast.BinOp(dividend.code, ast.Mod(), divisor.code), COMPARISONS[sign], ast.Constant(0))
 
 
+def is_caught(cls: ast.expr) -> bool:
+    """Whether this is the form for an exception that one of Python's own may stand for. It serves only `except`."""
+    return isinstance(cls, ast.Call)
+
+
 def _instance(body: Body, node: Node) -> Test:
     subject, wanted = field(node, "left"), erasure(body.unit.type_of(field(node, "right")))
     value = body.value(subject)
@@ -179,7 +184,11 @@ def _instance(body: Body, node: Node) -> Test:
     if value.type is not NULL and fits(value.type, wanted) and not isinstance(given, ast.Constant):
         made = code.compare(given, ast.IsNot(), ast.Constant(None))
     elif isinstance(wanted, Declared):
-        made = code.call("isinstance", given, body.context.instance_of(wanted.cls, node))
+        cls = body.context.instance_of(wanted.cls, node)
+        if is_caught(cls):
+            made = body.helper("throwables.is_instance", given, body.context.class_of(wanted.cls, node))
+        else:
+            made = code.call("isinstance", given, cls)
     elif wanted == Array(BYTE):
         made = code.call("isinstance", given, ast.Name("bytearray"))
     else:

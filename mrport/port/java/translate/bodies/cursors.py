@@ -11,8 +11,9 @@ from tree_sitter import Node
 from mrport.port.java.library import lang
 from mrport.port.java.members import overridden
 from mrport.port.java.model import Variable, is_a
-from mrport.port.java.syntax import ancestors, arguments, child, field, parts, unwrapped
+from mrport.port.java.syntax import ancestors, arguments, child, field, parts, unwrapped, walk
 from mrport.port.java.translate.bodies import code, containers, iteration, usage
+from mrport.port.java.translate.bodies.effects import HEAP
 from mrport.port.java.translate.bodies.values import Value
 
 if TYPE_CHECKING:
@@ -54,7 +55,9 @@ def _walk(body: Body, cursor: Variable) -> _Walk | None:
         return None
     made = declared.child_by_field_name("value")
     made = made and unwrapped(made)
-    is_known = _is_tokenizer(body, made) or _is_iterator(body, made, loop) if made else _is_values(body, cursor)
+    if made is None:
+        return _Walk(loop, take, None) if _is_values(body, cursor) else None
+    is_known = _is_tokenizer(body, made) or (_is_iterator(body, made, loop) and not _looks_first(body, take, loop))
     return _Walk(loop, take, made) if is_known else None
 
 
@@ -73,6 +76,12 @@ def _is_taken_first(take: Node, loop: Node) -> bool:
             return False
         node = parent
     return all(one.type in _SURE for one in statements[: statements.index(node)])
+
+
+def _looks_first(body: Body, take: Node, loop: Node) -> bool:
+    """Whether a pass looks at any object before it takes its item. Taking a reducer's value can change its key."""
+    earlier = (one for one in walk(field(loop, "body")) if one.end_byte <= take.start_byte)
+    return any(HEAP in body.effects(one).reads for one in earlier)
 
 
 def _is_tokenizer(body: Body, made: Node) -> bool:

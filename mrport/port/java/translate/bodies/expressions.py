@@ -94,7 +94,7 @@ def _unary(body: Body, node: Node) -> Value:
 
 def _binary(body: Body, node: Node) -> Value:
     if is_string(body.unit.type_of(node)):
-        return text.concatenated(body, text.pieces_of(body, node))
+        return text.concatenated(body, text.pieces_of(body.unit, node))
     return arithmetic.binary(body, usage.operator_of(node), *arithmetic.operands(body, *parts(node)))
 
 
@@ -112,6 +112,9 @@ def _checked(body: Body, node: Node, given: Value, wanted: Type) -> Value:
         cls: ast.expr = ast.Name("bytearray" if wanted.element is BYTE else "list")
     elif isinstance(wanted, Declared) and _can_test(wanted):
         cls = body.context.instance_of(wanted.cls, node)
+        if conditions.is_caught(cls):
+            made = body.helper("classes.cast", body.context.class_of(wanted.cls, node), given.code)
+            return evolve(given, code=made, type=wanted)
     else:
         body.context.note(node, f"The cast to {wanted} is not checked, so it never throws ClassCastException.")
         return evolve(given, type=wanted)

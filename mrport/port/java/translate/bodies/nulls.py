@@ -11,7 +11,7 @@ from mrport.port.java.members import overridden
 from mrport.port.java.model import CONSTRUCTOR, Array, Method, Variable, is_a
 from mrport.port.java.syntax import arguments, field, parts, unwrapped
 from mrport.port.java.translate.bodies import usage
-from mrport.port.java.translate.bodies.survey import Site, Survey
+from mrport.port.java.translate.bodies.survey import Site, Survey, method_of
 from mrport.port.java.translate.bodies.values import is_primitive
 from mrport.port.java.translate.declarations.leaks import may_be_read_early
 from mrport.port.java.unit import Unit
@@ -124,32 +124,22 @@ class Nulls:
             starts_set = not variable.owner or "final" in variable.modifiers or node.child_by_field_name("value")
             starts_set = starts_set and not may_be_read_early(variable)
             return (bool(starts_set) or holds == self.full) and all(holds(*source) for source in sources)
-        return all(holds(*store) for store in self._survey.stores(variable)) and self._given(unit, node, holds)
-
-    def _given(self, unit: Unit, declared: Node, holds: Callable[[Unit, Node], bool]) -> bool:
-        """The same for the value that a parameter, or the variable of a loop, `catch` or pattern, starts with."""
-        parent = declared.parent
-        assert parent
+        if method := method_of(unit, variable):
+            given = self._survey.passed(unit, variable, is_hook=self._is_hook(method))
+            return given is not None and all(holds(*one) for one in given)
+        parent = node.parent
+        if parent is None or not all(holds(*store) for store in self._survey.stores(variable)):
+            return False
         if parent.type == "enhanced_for_statement":
             return self.full(unit, field(parent, "value"))
-        if parent.type in ("catch_clause", "instanceof_expression"):
-            return True
-        method = unit.symbol_of(parent.parent) if parent.parent and parent.type == "formal_parameters" else None
-        if not isinstance(method, Method) or method.varargs:
-            return False
-        above, place = overridden(method), parts(parent).index(declared)
-        calls = [site for one in (method, *above) for site in self._survey.references(one)]
-        if not (self._is_hook(method, above) or (calls and all(one.owner.unit for one in above))):
-            return False
-        given = [(where, arguments(call)[place : place + 1]) for where, call in calls]
-        return all(found and holds(where, found[0]) for where, found in given)
+        return parent.type in ("catch_clause", "instanceof_expression")
 
-    def _is_hook(self, method: Method, above: list[Method]) -> bool:
+    def _is_hook(self, method: Method) -> bool:
         if method.name == "main":
             return "static" in method.modifiers
         if method.name == "map" and self._may_read_null:
             return False
-        return method.name in _HOOKS and any(one.owner.name.startswith(_HADOOP) for one in above)
+        return method.name in _HOOKS and any(one.owner.name.startswith(_HADOOP) for one in overridden(method))
 
     @cached_property
     def _may_read_null(self) -> bool:

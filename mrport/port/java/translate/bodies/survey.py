@@ -99,9 +99,24 @@ class Survey:
             return None
         initial = declarator.child_by_field_name("value")
         found = [Site(usage.home_of(variable, unit), initial)] if initial else []
-        for where, store in self.stores(variable):
-            found.append(Site(where, field(store, "right") if usage.operator_of(store) == "=" else store))
-        return found
+        return found + self._stored(variable)
+
+    def _stored(self, variable: Variable) -> list[Site]:
+        stores = self.stores(variable)
+        return [Site(unit, field(one, "right") if usage.operator_of(one) == "=" else one) for unit, one in stores]
+
+    def passed(self, unit: Unit, parameter: Variable, *, is_hook: bool = False) -> list[Site] | None:
+        """The same for a parameter. If a library may call its method, the caller must vouch for that."""
+        method = method_of(unit, parameter)
+        if method is None or method.varargs or parameter.node is None:
+            return None
+        above, place = overridden(method), parts(parameter.node.parent).index(parameter.node)
+        calls = [site for one in (method, *above) for site in self.references(one)]
+        if not is_hook and not (calls and all(one.owner.unit for one in above)):
+            return None
+        if any(call.type == "method_reference" or len(arguments(call)) <= place for _, call in calls):
+            return None
+        return [Site(where, arguments(call)[place]) for where, call in calls] + self._stored(parameter)
 
     def is_always_new(self, unit: Unit, variable: Variable) -> bool:
         """Whether it only ever holds objects that were made for it."""
@@ -204,7 +219,8 @@ class Survey:
         if implied and "static" not in method.modifiers:
             types.append(tables.site_of(unit, node, method))
         runs = frozenset().union(*map(self._run_through, types))
-        if (isinstance(row, Row) and row.pure) or (method.name == CONSTRUCTOR and method.owner.package in _PLAIN_DATA):
+        is_plain = method.name in _ON_ANY_OBJECT or (method.name == CONSTRUCTOR and method.owner.package in _PLAIN_DATA)
+        if is_plain or (isinstance(row, Row) and row.pure):
             return _Direct(THROWS if all(map(_is_immutable, types)) else READS, runs)
         resizes = not isinstance(row, Row) or row.resizes
         changes = [Change(holder_of(unit, one), unit.type_of(viewed(unit, one)), resizes) for one in operands[:1]]
@@ -249,6 +265,12 @@ class Survey:
                 yield from self._functions.get(view.cls, ())
             classes = {one: None for heir in self.heirs.get(view.cls, ()) for one in heir.lineage if one.unit}
             yield from _bodies([one for cls in classes for one in cls.methods if _is_hook(one, view)])
+
+
+def method_of(unit: Unit, parameter: Variable) -> Method | None:
+    listed = parameter.node.parent if parameter.node else None
+    method = unit.symbol_of(listed.parent) if listed and listed.parent and listed.type == "formal_parameters" else None
+    return method if isinstance(method, Method) else None
 
 
 def _is_hook(method: Method, view: Declared) -> bool:

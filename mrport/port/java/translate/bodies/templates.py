@@ -13,13 +13,14 @@ from attrs import evolve, frozen
 from mrport.port.java.model import INT, Type
 from mrport.port.java.translate.bodies import arrays, code, conversions, text
 from mrport.port.java.translate.bodies.effects import NOTHING, READS, WRITES, together
-from mrport.port.java.translate.bodies.values import Source, Value
+from mrport.port.java.translate.bodies.values import Source, Value, hint_for, is_string
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
     from mrport.port.java.translate.declarations.context import Context
 
 _MARK = re.compile(r"\{\{|\}\}|\{(self|\d+|\*\d*)(?:!([sn]))?\}|\$(\w+\.\w+)")
+_CHECKS = {"$lang.unbox": "present", "$lang.strings.text_of": "text"}
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _ACCEPT_NULL = frozenset(
     {"str", "bool", "hash", "type", "repr", "isinstance", "$lang.to_string", "$lang.equals", "$lang.double_text"}
@@ -93,6 +94,8 @@ def _expanded(context: Context, template: str, slot: Callable[[str, str], Sequen
     def fill(node: ast.AST) -> Sequence[ast.AST] | None:
         if isinstance(node, ast.arg):
             return [ast.arg(own[node.arg])]
+        if (checked := _checked(node)) is not None:
+            return slot(*checked)
         if not isinstance(node, ast.Name):
             return None
         if mark := _MARK.fullmatch(node.id):
@@ -101,6 +104,15 @@ def _expanded(context: Context, template: str, slot: Callable[[str, str], Sequen
 
     made: list[ast.stmt] = _copied(tree.body, fill)
     return made
+
+
+def _checked(node: ast.AST) -> tuple[str, str] | None:
+    """The slot and the form of `$lang.unbox({0})` and its like, which are left out where they are needless."""
+    match node:
+        case ast.Call(function, [ast.Name(slot)]) if (mark := _MARK.fullmatch(slot)) and mark[1] and not mark[2]:
+            form = _CHECKS.get(ast.unparse(function))
+            return (mark[1], form) if form and not mark[1].startswith("*") else None
+    return None
 
 
 def plain(context: Context, template: str, operands: Sequence[ast.expr], receiver: ast.expr | None) -> ast.expr:
@@ -146,7 +158,7 @@ def statements(body: Body, template: str, operands: Operands, *, pure: bool) -> 
         number = use.hole.number
         value = values[number]
         if number in repeated and not code.is_cheap(value.code):
-            name = ast.Name(body.temporary("value"))
+            name = ast.Name(body.temporary(hint_for(value.type)))
             values[number], value = evolve(value, code=name), evolve(value, code=ast.NamedExpr(name, value.code))
         codes[use.hole] = _formed(body, value, use.hole, operands, forms[number])
     return _copied(tree, lambda node: [codes[node]] if isinstance(node, _Hole) else None), values[1:]
@@ -190,7 +202,11 @@ def _formed(body: Body, value: Value, hole: _Hole, operands: Operands, forms: se
         if hole.form == "s":
             return text.printed(body, value).code
         value = body.converted(value, operands.formals[hole.number - 1]) if hole.number else value
-    return (conversions.position(body, value) if hole.form == "n" else value).code
+    if hole.form == "text":
+        given = conversions.present(body, value).code
+        return given if is_string(value.type) else code.call("str", given)
+    check = {"n": conversions.position, "present": conversions.present}.get(hole.form)
+    return (check(body, value) if check else value).code
 
 
 def _needs_name(body: Body, uses: Sequence[_Use], values: Sequence[Value], number: int) -> bool:

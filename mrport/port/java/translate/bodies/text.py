@@ -20,6 +20,7 @@ from mrport.port.java.translate.bodies import code, constants, literals, reporti
 from mrport.port.java.translate.bodies.effects import READS, together
 from mrport.port.java.translate.bodies.values import BITS, Source, Value, is_primitive, is_string
 from mrport.port.java.translate.rows import Refusal
+from mrport.port.java.unit import Unit
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
@@ -82,12 +83,12 @@ def _descriptor(given: Type) -> str:
     return "J" if given is LONG else "Z" if given is BOOLEAN else str(given)[0].upper()
 
 
-def pieces_of(body: Body, node: Node) -> list[Node]:
+def pieces_of(unit: Unit, node: Node) -> list[Node]:
     """The operands of a chain of `+` that makes a string."""
     found, stack = [], [node]
     while stack:
         one = unwrapped(stack.pop())
-        if one.type == "binary_expression" and usage.operator_of(one) == "+" and is_string(body.unit.type_of(one)):
+        if one.type == "binary_expression" and usage.operator_of(one) == "+" and is_string(unit.type_of(one)):
             stack += [field(one, "right"), field(one, "left")]
         else:
             found.append(one)
@@ -104,7 +105,7 @@ def concatenated(body: Body, sources: Sequence[Source], *, appending: bool = Fal
         made = _formatted(codes)
     shown = [(body.type_of(one), value) for one, value in zip(sources, values, strict=True) if value.constant != ""]
     if any(_may_pair(*first, *second) for first, second in itertools.pairwise(shown)):
-        made = code.call(ast.Attribute(body.context.use("$lang.strings"), "joined"), made)
+        made = body.helper("strings.joined", made)
     return Value(made, lang("String"), non_null=True, effects=together(value.effects for value in values))
 
 

@@ -9,8 +9,23 @@ from attrs import frozen
 from tree_sitter import Node
 
 from mrport.port.java.conversions import unboxed
-from mrport.port.java.model import BYTE, CHAR, DOUBLE, FLOAT, INT, LONG, SHORT, Primitive, Type, Variable, is_a
+from mrport.port.java.model import (
+    BYTE,
+    CHAR,
+    DOUBLE,
+    FLOAT,
+    INT,
+    LONG,
+    SHORT,
+    Array,
+    Declared,
+    Primitive,
+    Type,
+    Variable,
+    is_a,
+)
 from mrport.port.java.translate.bodies.effects import NOTHING, Effects
+from mrport.port.java.translate.rows import snake_case
 
 Constant: TypeAlias = bool | int | float | str
 
@@ -89,6 +104,15 @@ def either(first: Known, second: Known) -> Known:
 def _weaker(first: Fact, second: Fact) -> Fact:
     bounds = first.bounds.hull(second.bounds) if first.bounds and second.bounds else None
     return Fact(bounds, first.non_null and second.non_null)
+
+
+def hint_for(given: Type) -> str:
+    """What to call a temporary variable of this type."""
+    if unboxed(given) in (*BITS, *FLOATING):
+        return "char" if unboxed(given) is CHAR else "number"
+    if isinstance(given, Declared) and given.cls.simple_name:
+        return snake_case(given.cls.simple_name)
+    return "array" if isinstance(given, Array) else "value"
 
 
 def is_primitive(given: Type) -> bool:

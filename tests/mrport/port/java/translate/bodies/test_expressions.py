@@ -146,6 +146,8 @@ def test_arrays(java):
         "{ int[][] a = new int[2][2]; a[0][1] = 5; return a; }",
         "new char[of(-1)]",
         "{ int[] a = {1, 2}; return a[of(-1)]; }",
+        "{ int[] a = {1, 2}; a[a.length - 2] = a[a.length - 1]; a[a.length - 1]++; return a; }",
+        "{ int[] a = {1, 2}; return a[a.length - 3]; }",
         '{ byte[] b = {1, -1, (byte) 200}; b[0] -= 2; b[1]++; return b[0] + " " + (b[2] & 0xFF) + b[2] + b[1]; }',
         "{ int sum = 0; for (int b : new byte[] {-1, -2}) sum += b; return sum; }",
         "{ double[] a = {1, 'a'}; double[] b = a.clone(); b[0] = 2; return new Object[] {a, b}; }",
@@ -162,6 +164,8 @@ def test_instanceof(java):
         "{ Object o = 1; if (!(o instanceof Integer n)) return null; return n + 1; }",
         "{ Object o = true; return o instanceof Integer; }",
         "{ String s = null; return s instanceof Object; }",
+        "{ Object o = 0; try { o = 1 / 0; } catch (Exception e) { o = e; } return (Exception) o instanceof Exception; }",
+        "{ Object o = 0; try { o = 1 / 0; } catch (Exception e) { o = e; } return o instanceof ArithmeticException; }",
         "{ Object o = new IllegalStateException(); return o instanceof RuntimeException; }",
         "{ try { return 1 / 0; } catch (Exception e) { return e instanceof ArithmeticException; } }",
         '{ Object o = new IllegalStateException("a"); return ((RuntimeException) o).getMessage(); }',
@@ -208,6 +212,17 @@ def test_identity_is_translated_where_it_is_proved(java):
         f'{{ {line} return line.trim().substring(0, 1) == "a"; }}',
         '{ String mode = "a"; if (of(1) > 0) mode = "b"; return mode == "b"; }',
         '"a" + "b" == "ab"',
+        '{ String s = ""; for (int i = 0; i < 3; i++) { if (s != "") s += ","; s += i; } return s; }',
+        '{ String s = "a"; return (s + "") == s; }',
+        '{ var b = new StringBuilder(); return (b.toString() == "") + " " + (b.append(1).toString() == "1"); }',
+        *(
+            f'{{ int n = 0; String line = new String("{text}").toLowerCase(); {loop} if (word != "") n++; return n; }}'
+            for text in ("", " a  b", "a")
+            for loop in (
+                'for (String word : line.split(" "))',
+                'String[] words = line.split("[ ;]", -1); for (String word : words)',
+            )
+        ),
         "{ Integer a = 5, b = of(5); Boolean c = true, d = of(1) > 0; return a == b && c == d; }",
         "{ List<Integer> a = new ArrayList<>(), b = new ArrayList<>(); return a == b; }",
         '{ Object a = "x", b = of(1), c = new Object(), d = c; return (a == b) + " " + (c == d); }',
@@ -218,7 +233,7 @@ def test_identity_is_translated_where_it_is_proved(java):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ('of("a") == "a"', "`==` between these strings"),
+        ('{ String s = ""; s += System.getenv("A"); return s == ""; }', "`==` between these strings"),
         ('"a,b".split(";")[0] == "a,b"', "`==` between these strings"),
         ("{ Integer a = of(500), b = of(500); return a == b; }", "boxed values"),
         ("{ Map<Long, String> m = new HashMap<>(); return m.get(1); }", "java.lang.Integer among values of"),
@@ -232,5 +247,5 @@ def test_what_cannot_be_exact_is_refused(java, code, words):
 
 
 def test_every_refusal_is_found_in_one_pass(java):
-    code = '{ Runtime.getRuntime().exec(of("a") == "a" ? "a" : "b");\nObject o = 1; return o instanceof int[]; }'
+    code = '{ Runtime.getRuntime().exec(System.getenv("A") == "a" ? "a" : "b");\nObject o = 1; return o instanceof int[]; }'
     assert len(java.refusals(code, members=HIDE)) == 3
