@@ -38,12 +38,12 @@ def plain(
     return Entry(java, python, {**made, **members, **(rows or {})})
 
 
-def settable(keys: str) -> dict[str, Cell]:
-    """For `Lenient`, rows for `getLenient`, `isLenient` and `setLenient` on the attribute `lenient`."""
+def settable(keys: str, getter: str = "get") -> dict[str, Cell]:
+    """For `Index`, rows for `getIndex` and `setIndex` on the attribute `index`."""
     rows: dict[str, Cell] = {}
     for key in keys.split():
         name = snake_case(key)
-        rows |= same(f"get{key} is{key}", Row(f"{{self}}.{name}", pure=True))
+        rows[getter + key] = Row(f"{{self}}.{name}", pure=True)
         rows[f"set{key}"] = Row(f'setattr({{self}}, "{name}", {{0}})', f"{{self}}.{name} = {{0}}")
     return rows
 

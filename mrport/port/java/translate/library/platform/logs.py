@@ -15,7 +15,7 @@ _NO_SETUP = "None"
 
 def _slf4j() -> dict[str, Cell]:
     rows: dict[str, Cell] = {}
-    for name, python in _NAMES.items():
+    for name, python in list(_NAMES.items())[:-1]:  # It has no fatal.
         rows |= same(f"{name}(String) {name}(String,Throwable)", _PLAIN[name])
         filled = f"{name}(String,Object) {name}(String,Object,Object) {name}(String,Object[])"
         rows |= same(filled, f"{{self}}.{python}($logging.fill({{*}}))")

@@ -74,7 +74,8 @@ ENTRIES = [
         "format(double) format(long) parse",
         static="getInstance getIntegerInstance getPercentInstance getCurrencyInstance",
         rows={
-            **settable(f"GroupingUsed ParseIntegerOnly RoundingMode {' '.join(_DIGITS)}"),
+            **settable("GroupingUsed ParseIntegerOnly", "is"),
+            **settable(f"RoundingMode {' '.join(_DIGITS)}"),
             **methods(" ".join(f"set{name}" for name in _DIGITS)),
             "getNumberInstance": f"{_FORMAT}.get_instance({{*}})",
         },
@@ -85,7 +86,8 @@ ENTRIES = [
         "getDecimalFormatSymbols setDecimalFormatSymbols",
         new="new()",
         rows={
-            **settable(f"GroupingSize Multiplier DecimalSeparatorAlwaysShown ParseBigDecimal {' '.join(_AFFIXES)}"),
+            **settable("DecimalSeparatorAlwaysShown ParseBigDecimal", "is"),
+            **settable(f"GroupingSize Multiplier {' '.join(_AFFIXES)}"),
             **{f"set{name}": f"{{self}}.set_affix({place}, {{0}})" for place, name in enumerate(_AFFIXES)},
             "new": checked(f"{_FORMAT}({{*}})", "text.numbers:split_pattern"),
             "applyPattern": checked("{self}.apply_pattern({0})", "text.numbers:split_pattern"),

@@ -7,9 +7,9 @@ from mrport.port.java.translate.rows import Cell, Entry, Refusal, Row, functions
 def _optional(kind: str) -> Entry:
     python = f"$util.Optional{kind}"
     rows: dict[str, Cell] = {
-        **methods("isPresent isEmpty get orElse", pure=True),
+        **methods("isPresent isEmpty orElse", pure=True),
         **methods("orElseGet orElseThrow or ifPresent ifPresentOrElse filter map flatMap"),
-        f"getAs{kind}": pure("{self}.get()"),
+        f"getAs{kind}" if kind else "get": pure("{self}.get()"),
         "of": pure(f"{python}.of({{0}})"),
         "ofNullable": pure(f"{python}({{0}})"),
         "empty": pure(f"{python}()"),
