@@ -33,7 +33,7 @@ import mrcore
 from mapreduce import FileInputFormat, FileOutputFormat, InputSampler, Job, Text, TotalOrderPartitioner
 from mrcore.engines.spark.session import session_for
 
-PARTS = 4
+WORD_PARTS, SORT_PARTS = 2, 4
 Side = Callable[[Path, Path], None]
 
 
@@ -44,33 +44,30 @@ def _run(job: Job, target: Path) -> None:
         sys.exit("the job failed")
 
 
-def _job(source: Path, values: type) -> Job:
+def _job(source: Path, values: type, parts: int) -> Job:
     job = Job.get_instance()
     job.set_output_key_class(Text)
     job.set_output_value_class(values)
-    job.set_num_reduce_tasks(PARTS)
+    job.set_num_reduce_tasks(parts)
     FileInputFormat.add_input_path(job, source)
     return job
 
 
-def our_words(source: Path, target: Path) -> None:
-    """With a combiner, as reduceByKey has."""
-    job = _job(source, mapreduce.IntWritable)
+def our_words(source: Path, target: Path, *, combined: bool = False) -> None:
+    job = _job(source, mapreduce.IntWritable, WORD_PARTS)
     job.set_mapper_class(Tokens)
-    job.set_combiner_class(Total)
     job.set_reducer_class(Total)
+    if combined:
+        job.set_combiner_class(Total)
     _run(job, target)
 
 
-def our_uncombined_words(source: Path, target: Path) -> None:
-    job = _job(source, mapreduce.IntWritable)
-    job.set_mapper_class(Tokens)
-    job.set_reducer_class(Total)
-    _run(job, target)
+def our_combined_words(source: Path, target: Path) -> None:
+    our_words(source, target, combined=True)
 
 
 def our_sort(source: Path, target: Path) -> None:
-    job = _job(source, Text)
+    job = _job(source, Text, SORT_PARTS)
     job.set_input_format_class(mapreduce.KeyValueTextInputFormat)
     job.set_partitioner_class(TotalOrderPartitioner)
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
@@ -81,17 +78,17 @@ def our_sort(source: Path, target: Path) -> None:
 
 def their_words(source: Path, target: Path) -> None:
     words = SparkContext.getOrCreate().textFile(str(source)).flatMap(str.split)
-    counts = words.map(lambda word: (word, 1)).reduceByKey(operator.add, PARTS)
+    counts = words.map(lambda word: (word, 1)).reduceByKey(operator.add, WORD_PARTS)
     counts.map(lambda pair: f"{pair[0]}\t{pair[1]}").saveAsTextFile(str(target))
 
 
 def their_sort(source: Path, target: Path) -> None:
     pairs = SparkContext.getOrCreate().textFile(str(source)).map(lambda line: tuple(line.split("\t", 1)))
-    pairs.sortByKey(numPartitions=PARTS).map("\t".join).saveAsTextFile(str(target))
+    pairs.sortByKey(numPartitions=SORT_PARTS).map("\t".join).saveAsTextFile(str(target))
 
 
 RACES = {
-    "words": (inputs.words, 200, their_words, {"words": our_uncombined_words, "words, combined": our_words}),
+    "words": (inputs.words, 200, their_words, {"words": our_words, "words, combined": our_combined_words}),
     "sort": (inputs.records, 400, their_sort, {"sort": our_sort}),
 }
 

@@ -147,6 +147,7 @@ class Pool(Stoppable):
 
     def _start(self, work: _Try) -> None:
         main = functools.partial(self._be_worker, work)
+        inherited.freeze()
         self._running.append(_Running(work, groups.Group.start(main), time.monotonic()))
 
     def _be_worker(self, work: _Try, pipe: int) -> None:

@@ -27,7 +27,7 @@ def _regular_files() -> Iterator[tuple[int, bool]]:
 def writers_flushed() -> Iterator[None]:
     """Around a fork: empty the driver's buffers, so that a task can flush what it adds without repeating them."""
     if any(writable and descriptor > 2 for descriptor, writable in _regular_files()):
-        _drivers_writers[:] = [item for item in gc.get_objects() if type(item) in _WRITERS]
+        _drivers_writers[:] = _unfrozen_writers()
         _flush(_drivers_writers)
     try:
         yield
@@ -35,12 +35,22 @@ def writers_flushed() -> Iterator[None]:
         _drivers_writers.clear()
 
 
+def freeze() -> None:
+    """Before a fork: a child that looked at its parent's objects, as a collection does, would copy all their pages."""
+    _drivers_writers.extend(_unfrozen_writers())
+    gc.freeze()
+
+
+def _unfrozen_writers() -> list[Any]:
+    return [item for item in gc.get_objects() if type(item) in _WRITERS]
+
+
 def flush_writers() -> None:
     """At a task's end, since its process goes without Python's usual clean-up.
 
     What the driver made is frozen, so the collector lists only the task's own objects.
     """
-    _flush([*_drivers_writers, *(item for item in gc.get_objects() if type(item) in _WRITERS)])
+    _flush([*_drivers_writers, *_unfrozen_writers()])
 
 
 def _flush(files: list[Any]) -> None:

@@ -24,7 +24,8 @@ import cloudpickle
 
 from mrcore.conf import Configuration
 from mrcore.errors import OUR_PACKAGES, IllegalStateException
-from mrcore.shipping.imports import imports_in, with_parents
+from mrcore.shipping.imports import imports_in
+from mrcore.shipping.named import found_by_name
 from mrcore.shipping.owners import SPARK_PACKAGES, is_library_file
 
 _IDENTITY = ("__file__", "__path__", "__package__")
@@ -61,7 +62,8 @@ def dump(payload: object, conf: Configuration, file: BinaryIO) -> Contents:
     with _by_value(set(modules.values())):  # In a child of multiprocessing, the main module has two names.
         pickler = _Pickler(file, modules)
         with explaining():
-            pickler.dump((payload, _our_state(), _classes_named_in(conf)))
+            pickler.dump((payload, _our_state(), _our_finders()))
+        pickler.dump([cls for cls in found_by_name(conf, modules.values()) if _is_picklable(cls, modules)])
         for name in pickler.reached:  # This grows as it goes.
             if "__file__" in vars(modules[name]):  # A notebook's names are taken only as they are used.
                 pickler.dump((name, _picklable_globals(modules[name], modules)))
@@ -72,11 +74,13 @@ def dump(payload: object, conf: Configuration, file: BinaryIO) -> Contents:
 def load(file: BinaryIO) -> Any:
     modules = {name: _blank_module(name, identity) for name, identity in pickle.load(file).items()}
     unpickler = _Unpickler(file, modules)
-    payload, state, _ = unpickler.load()
+    payload, state, finders = unpickler.load()
+    unpickler.load()  # The classes that are found by name.
     while isinstance(item := unpickler.load(), tuple):
         vars(modules[item[0]]).update(item[1])
     for name in item:
         sys.modules[name] = modules[name]
+    sys.meta_path[:0] = finders
     for module, name, value in state:
         getattr(module, name).update(value)
     return payload
@@ -91,16 +95,9 @@ def _our_state() -> list[tuple[ModuleType, str, object]]:
     return [(module, name, vars(module)[name]) for module in ours for name in vars(module).get(_TRAVELLERS, ())]
 
 
-def _classes_named_in(conf: Configuration) -> list[type]:
-    """Those that a setting gives only by name, as -D does, and that are loaded. Nothing else may lead to them."""
-    found = []
-    for word in {word.strip() for _, value in conf for word in value.replace("$", ".").split(",") if len(word) < 500}:
-        for module in ["__main__", *with_parents(word)[:-1]]:
-            item: Any = sys.modules.get(module)
-            for name in word.removeprefix(f"{module}.").split("."):
-                item = getattr(item, "__dict__", {}).get(name)
-            found += [item] if isinstance(item, type) else []
-    return found
+def _our_finders() -> list[object]:
+    """They hold modules that have no files, such as those translated from Java."""
+    return [finder for finder in sys.meta_path if type(finder).__module__.partition(".")[0] in OUR_PACKAGES]
 
 
 def _own_modules(packages: set[str]) -> dict[str, ModuleType]:
@@ -142,14 +139,19 @@ def _by_value(modules: Iterable[ModuleType]) -> Iterator[None]:
 
 def _picklable_globals(module: ModuleType, modules: dict[str, ModuleType]) -> dict[str, Any]:
     """A global that the job's functions name has gone already, or failed. Others go if they can."""
-    found = {}
-    with open(os.devnull, "wb") as nowhere:
-        for name, value in list(vars(module).items()):
-            if not (name.startswith("__") and name.endswith("__")) or name in ("__all__", "__getattr__"):
-                with contextlib.suppress(Exception):
-                    _Pickler(nowhere, modules).dump(value)
-                    found[name] = value
-    return found
+    return {
+        name: value
+        for name, value in list(vars(module).items())
+        if not (name.startswith("__") and name.endswith("__")) or name in ("__all__", "__getattr__")
+        if _is_picklable(value, modules)
+    }
+
+
+def _is_picklable(item: object, modules: dict[str, ModuleType]) -> bool:
+    with open(os.devnull, "wb") as nowhere, contextlib.suppress(Exception):
+        _Pickler(nowhere, modules).dump(item)
+        return True
+    return False
 
 
 def _names_in(code: CodeType) -> set[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import gc
 import importlib
 import os
 import shutil
@@ -22,6 +23,7 @@ from mrcore.engines.spark.messages import Assignment, News, Order, Report, Yield
 from mrcore.engines.spark.supervisor import Duty, supervise
 from mrcore.task import commit
 from mrcore.task.spills import Spill
+from mrcore.task.tasks import HasRuns
 
 MOST_PRINTED = 1 << 16
 """How many bytes of each of a task's standard streams are sent to the driver."""
@@ -59,10 +61,8 @@ class Work:
         conf.set(commit.LOCAL_DIR, self.order.local_dirs or os.environ.get("SPARK_LOCAL_DIRS", ""))
         return commit.scratch_folder(conf, "spark")
 
-    def _run(self, work: Assignment | int, scratch: str, spills: Sequence[Spill] = ()) -> tuple[Report, list[Spill]]:
-        for name in self.order.our_modules:  # Once in a worker's life, not once for each task.
-            with contextlib.suppress(ImportError):
-                importlib.import_module(name)
+    def _run(self, work: Assignment | int, scratch: str, spills: Sequence[HasRuns] = ()) -> tuple[Report, list[Spill]]:
+        _preload(self.order.our_modules)
         context = TaskContext.get()
         assert context
         cached = [_cached(parcel, name, scratch) for parcel, name in self.cached]
@@ -73,6 +73,16 @@ class Work:
         report = attrs.evolve(report, results=[attrs.evolve(result, spills=[]) for result in report.results])
         self.news.add([News(report, _printed(duty.log(1)), _printed(duty.log(2)), bootstrap.notice())])
         return report, made
+
+
+def _preload(modules: Sequence[str]) -> None:
+    """Import them once in a worker's life, not once for each task."""
+    known = len(sys.modules)
+    for name in modules:
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+    if len(sys.modules) > known:
+        gc.freeze()  # Spark collects garbage after every task, which would walk them all each time.
 
 
 def _cached(parcel: str, name: str, scratch: str) -> str:

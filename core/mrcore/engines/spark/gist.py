@@ -5,7 +5,8 @@ import re
 
 _FRAME = re.compile(r"\s+at |\s+\.\.\. \d+ more|\s*SQLSTATE|An error occurred while calling")
 _NOISE = re.compile(
-    r"^: |\[PYTHON_EXCEPTION\].*?: |\[JAVA_GATEWAY_EXITED\].*|Exception in thread \S+ |\b(?:[a-z][a-z0-9]*\.){2,}\w*(?:Exception|Error): "
+    r"^: |\[PYTHON_EXCEPTION\].*?: |\[JAVA_GATEWAY_EXITED\].*|Exception in thread \S+ "
+    r"|\b(?:[a-z][a-z0-9]*\.){2,}\w*(?:Exception|Error): "
 )
 _PYTHON_TRACE = re.compile(r"Traceback \(most recent call last\):\n(?:  .*\n)+")
 _COMPLAINT = re.compile(r" ERROR |^Error|^Exception|^Caused by|Unrecognized|Invalid")

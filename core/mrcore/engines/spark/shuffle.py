@@ -20,8 +20,8 @@ CHUNK = 1 << 16
 
 Place = tuple[int, int]
 """A run's map, by its rank in input order, and its number among that map's spills."""
-Chunk = tuple[Place, int, int, int, bytes]
-"""Its run's place, size and widest block; and its own offset and bytes."""
+Chunk = tuple[Place, int, int, bytes, Run | None]
+"""Its run's place and size, and its own offset and bytes. The first of a run also describes it."""
 
 
 @attrs.frozen
@@ -49,22 +49,25 @@ def send(rank: int, report: Report, spills: Sequence[Spill], reducers: int) -> I
                 for offset in range(0, size, CHUNK):
                     data = os.pread(file.fileno(), min(CHUNK, size - offset), run.start + offset)
                     checksum = zlib.crc32(data, checksum)
-                    yield reducer, ((rank, number), size, run.widest, offset, data)
+                    yield reducer, ((rank, number), size, offset, data, None if offset else run)
     for reducer, size in enumerate(sizes):
         yield reducer, Seal(rank, size, checksum, report if report.failure or reducer == rank % reducers else None)
 
 
 @attrs.frozen
-class _Received(Spill):
-    """Just one reducer's run."""
+class Received:
+    """Stands for a map's spill, of which it has just one reducer's run."""
+
+    only: Run
 
     def run(self, partition: int) -> Run:
-        return super().run(0)
+        return self.only
 
 
-def receive(records: Iterable[Chunk | Seal], maps: int, path: str) -> tuple[Sequence[Spill], Yield]:
+def receive(records: Iterable[Chunk | Seal], maps: int, path: str) -> tuple[list[Received], Yield]:
     """The runs in input order, and what the maps said."""
-    runs: dict[Place, _Received] = {}
+    starts: dict[Place, int] = {}
+    runs: dict[Place, Run] = {}
     reports = []
     end = received = promised = seals = checksum = 0
     with open(path, "xb") as file:
@@ -73,12 +76,13 @@ def receive(records: Iterable[Chunk | Seal], maps: int, path: str) -> tuple[Sequ
                 seals, promised, checksum = seals + 1, promised + record.size, checksum + record.checksum
                 reports += [record.report] if record.report else []
                 continue
-            place, size, widest, offset, data = record
-            if place not in runs:
-                runs[place] = _Received(path, (end, end + size), widest)
-                end += size
-            file.seek(runs[place].bounds[0] + offset)
+            place, size, offset, data, run = record
+            if place not in starts:
+                starts[place], end = end, end + size
+            if run:
+                runs[place] = attrs.evolve(run, path=path, start=starts[place], end=starts[place] + size)
+            file.seek(starts[place] + offset)
             received += file.write(data)
     if (seals, received, end) != (maps, promised, promised):
         raise IOException(f"The shuffle brought {received} bytes from {seals} maps, not {promised} from {maps}")
-    return [runs[place] for place in sorted(runs)], Yield(reports, checksum)
+    return [Received(runs[place]) for place in sorted(runs)], Yield(reports, checksum)

@@ -27,8 +27,7 @@ from mrcore.spec import JobSpec
 from mrcore.task import tasks
 from mrcore.task.attempt import Attempt
 from mrcore.task.commit import Staging
-from mrcore.task.spills import Spill
-from mrcore.task.tasks import Task
+from mrcore.task.tasks import HasRuns, Task
 
 _BOARD_SECONDS = 0.5
 _BOARD_SHARE = 0.01  # Of a task's time, on slow storage.
@@ -51,7 +50,7 @@ class Duty:
     order: Order
     work: Assignment | int
     """A map, or the number of a reducer."""
-    spills: Sequence[Spill]
+    spills: Sequence[HasRuns]
     scratch: str
     cached: Sequence[str]
     libraries: Sequence[str]

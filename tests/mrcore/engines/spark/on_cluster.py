@@ -102,8 +102,9 @@ class Stage:
             names = {}
             with contextlib.suppress(SystemExit):
                 names = runpy.run_path(str(script), run_name="__main__")
-        for name in set(sys.modules) - before:
-            if name.partition(".")[0] in {path.stem for path in script.parent.iterdir()}:
+        homes = str(self.folder), str(ROOT / "examples"), "/proc"
+        for name in set(sys.modules) - before:  # The next run imports its own.
+            if str(vars(sys.modules[name]).get("__file__")).startswith(homes):
                 del sys.modules[name]
         files = {str(file.relative_to(output)): decoded(file) for file in output.rglob("*") if file.is_file()}
         assert reports
@@ -180,6 +181,26 @@ def test_an_example_gives_the_local_bytes_and_counters(stage, monkeypatch, name,
     folder = ROOT / "examples" / CASES[name].get("example", name)
     command = (
         folder / f"{'new' if way == 'new' else 'old'}_api.py",
+        folder / "input",
+        "{out}",
+        *CASES[name].get("args", []),
+    )
+    local = stage.script("local", *command)
+    assert any(local.files.values())
+    assert stage.script("spark", *command) == local
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=[] if name == "word_count" else [opt_in]) for name in CASES])
+@pytest.mark.parametrize("api", ["Old", pytest.param("New", marks=opt_in)])
+def test_so_does_its_java_twin(stage, monkeypatch, name, api):
+    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    monkeypatch.setenv("XDG_CACHE_HOME", str(stage.folder / "cache"))
+    stage.write({"launch.py": "import sys, mrport.cli.run\nassert not mrport.cli.run.run(sys.argv[1:])"})
+    folder = ROOT / "examples" / CASES[name].get("example", name)
+    command = (
+        stage.folder / "launch.py",
+        folder / f"java/{api}Api.java",
         folder / "input",
         "{out}",
         *CASES[name].get("args", []),
@@ -369,9 +390,10 @@ def test_the_limit_on_bad_records_is_for_the_whole_job(stage):
 
 
 @opt_in
-def test_a_class_that_is_only_named_travels_too(stage):
-    stage.write({"named.py": "from mapreduce import *\nclass Quiet(Reducer):\n    def reduce(self, *_): pass"})
-    source = """
+def test_a_class_that_is_only_named_travels_too(stage, private):
+    stage.write({"private/named.py": "from mapreduce import *\nclass Quiet(Reducer):\n    def reduce(self, *_): pass"})
+    source = f"""
+        sys.path.append("{private}")
         job = define()
         job.get_configuration().set("mapreduce.job.reduce.class", "named.Quiet")
         job.wait_for_completion(False)
