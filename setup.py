@@ -6,6 +6,8 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import setup
 
+HEADERS = ("native", "construction")  # Their functions are inlined into the modules that use them.
+
 
 def found(pattern: str) -> list[Path]:
     return sorted(path for root in ("core", "mrport/java") for path in Path(root).rglob(pattern))
@@ -18,8 +20,7 @@ pure = bool(os.environ.get("MRPORT_PURE"))
 extensions = []
 if not pure:
     extensions = cythonize(
-        # native.pxd is a header: its functions are inlined into the modules that use them.
-        [str(pxd.with_suffix(".py")) for pxd in found("*.pxd") if pxd.stem != "native"],
+        [str(pxd.with_suffix(".py")) for pxd in found("*.pxd") if pxd.stem not in HEADERS],
         include_path=["core", "."],
         build_dir="build",
         compiler_directives={

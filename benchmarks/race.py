@@ -4,6 +4,7 @@ Prints Markdown tables as it goes, and exits with 1 if any side failed or differ
 """
 
 import argparse
+import compileall
 import platform
 import random
 import sys
@@ -14,7 +15,10 @@ from racing import checks, hadoop, sides, tables
 from racing.cases import FORMATS, LIBRARY, RACES
 from racing.track import Track
 
+import mapred
+import mapreduce
 import mrcore
+import mrport
 from mrport.verify.errors import UsageError
 from mrport.verify.hadoop import install
 
@@ -56,6 +60,8 @@ def main() -> None:
         jdk = install.find().version
     except UsageError as error:
         sys.exit(str(error))
+    for package in (mrcore, mapred, mapreduce, mrport):  # As an installer does. Or each start might compile them.
+        compileall.compile_dir(package.__path__[0], quiet=2)
     build = "compiled" if any(Path(mrcore.__file__).parent.rglob("*.so")) else "NOT compiled"
     scale = options.scale * SIZES[options.size]
     print(f"Python {platform.python_version()}, core {build}, JDK {jdk}, {hadoop.CORES} cores")

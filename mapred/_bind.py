@@ -11,7 +11,7 @@ from mapred.conf import COMMITTER, MAP_RUNNER, JobConf
 from mapred.context import Reporter, collector_for
 from mapred.input import InputFormat, RecordReader, as_source
 from mapred.output import OutputFormat, RecordWriter
-from mapred.tasks import HashPartitioner, JobConfigurable, Mapper, MapRunnable, Partitioner, Reducer
+from mapred.tasks import HashPartitioner, JobConfigurable, Mapper, MapRunnable, Partitioner, Reducer, reduce_all
 from mrcore import reflection, roles
 from mrcore.conf import Configuration
 from mrcore.formats.access import fill, sink_within
@@ -115,10 +115,8 @@ def _reduce(cls: type[Reducer[Any, Any, Any, Any]], attempt: Attempt, groups: Gr
     reducer = reflection.new_instance(cls, attempt.conf)
     output, reporter = collector_for(sink.write), Reporter(attempt)
     groups.anchor()
-    guarded = attempt.guard(reducer)
     try:
-        while groups.next_key():
-            guarded.reduce(groups.key, groups, output, reporter)
+        reduce_all(attempt.guard(reducer), groups, output, reporter)
     finally:
         reducer.close()
 

@@ -10,11 +10,12 @@ from mapred.context import K1, V1, Reporter
 from mapred.tasks import JobConfigurable
 from mrcore.conf import Configuration
 from mrcore.formats import inputs, sized, text
-from mrcore.formats.access import PullSource, SourceHolder, copied, fill, source_within
+from mrcore.formats.access import PullSource, SourceHolder, fill, source_within
 from mrcore.formats.codecs import codec_for, is_splittable
 from mrcore.formats.splits import FileSplit, InputSplit, cut_files
 from mrcore.fs import FileSystem, Path
 from mrcore.io import BytesWritable, LongWritable, Text
+from mrcore.lib.copies import snapshot
 from mrcore.records import Source
 
 
@@ -47,7 +48,7 @@ def records_of(reader: RecordReader[Any, Any]) -> Iterator[tuple[Any, Any]]:
     # A reader may count on getting the same objects back, say to number lines, so those are kept and copied.
     key, value = reader.create_key(), reader.create_value()
     while reader.next(key, value):
-        yield copied(key), copied(value)
+        yield snapshot(key), snapshot(value)
 
 
 def as_source(reader: RecordReader[Any, Any]) -> Source:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from mapred.context import K1, K2, V1, V2, OutputCollector, Reporter, Values
 from mrcore import reflection
+from mrcore.records import Source
+from mrcore.task.groups import Groups
 from mrcore.task.table import hash_partition
 
 if TYPE_CHECKING:
@@ -61,6 +64,26 @@ class IdentityReducer(MapReduceBase, Reducer[K1, V1, K1, V1]):
             output.collect(key, value)
 
 
+_IDENTITY_MAP, _IDENTITY_REDUCE = IdentityMapper.map, IdentityReducer.reduce
+
+
+def map_all(mapper: Any, records: Iterable[Any], output: OutputCollector[Any, Any], reporter: Reporter) -> None:
+    pairs = iter(records)
+    if isinstance(pairs, Source) and reflection.runs(mapper.map, _IDENTITY_MAP):
+        pairs.pour(output.collect)
+    else:
+        for key, value in pairs:
+            mapper.map(key, value, output, reporter)
+
+
+def reduce_all(reducer: Any, groups: Groups, output: OutputCollector[Any, Any], reporter: Reporter) -> None:
+    if reflection.runs(reducer.reduce, _IDENTITY_REDUCE):
+        groups.pour(output.collect)
+    else:
+        while groups.next_key():
+            reducer.reduce(groups.key, groups, output, reporter)
+
+
 class Partitioner(JobConfigurable, Generic[K2, V2]):
     _required = ("get_partition",)
 
@@ -94,7 +117,6 @@ class MapRunner(MapRunnable[K1, V1, K2, V2]):
         mapper = self._mapper
         guarded = reporter._attempt.guard(mapper) if type(reporter) is Reporter else mapper
         try:
-            for key, value in reader:
-                guarded.map(key, value, output, reporter)
+            map_all(guarded, reader, output, reporter)
         finally:
             mapper.close()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Generic, TypeAlias
 
 from mapreduce.context import K1, K2, V1, V2, MapContext, ReduceContext, Values
+from mrcore.reflection import runs
 from mrcore.task.table import hash_partition
 
 _OLD_HOOKS = {"configure": "setup(self, context)", "close": "cleanup(self, context)"}
@@ -30,14 +31,20 @@ class Mapper(Generic[K1, V1, K2, V2]):
         self.setup(context)
         try:
             if type(context) is MapContext:
-                guarded = context._attempt.guard(self)
-                for key, value in context:
-                    guarded.map(key, value, context)
+                _map_all(context._attempt.guard(self), context)
             else:
                 for key, value in _records(context):
                     self.map(key, value, context)
         finally:
             self.cleanup(context)
+
+
+def _map_all(mapper: Any, context: MapContext[Any, Any, Any, Any]) -> None:
+    if runs(mapper.map, _IDENTITY_MAP):
+        context._records.pour(context.write)
+    else:
+        for key, value in context:
+            mapper.map(key, value, context)
 
 
 def _records(context: MapContext[K1, V1, Any, Any]) -> Iterator[tuple[K1, V1]]:
@@ -66,14 +73,24 @@ class Reducer(Generic[K1, V1, K2, V2]):
         self.setup(context)
         try:
             if type(context) is ReduceContext:
-                groups, guarded = context._records, context._attempt.guard(self)
-                while groups.next_key():
-                    guarded.reduce(groups.key, groups, context)
+                _reduce_all(context._attempt.guard(self), context)
             else:
                 while context.next_key():
                     self.reduce(context.get_current_key(), context.get_values(), context)
         finally:
             self.cleanup(context)
+
+
+def _reduce_all(reducer: Any, context: ReduceContext[Any, Any, Any, Any]) -> None:
+    groups = context._records
+    if runs(reducer.reduce, _IDENTITY_REDUCE):
+        groups.pour(context.write)
+    else:
+        while groups.next_key():
+            reducer.reduce(groups.key, groups, context)
+
+
+_IDENTITY_MAP, _IDENTITY_REDUCE = Mapper.map, Reducer.reduce
 
 
 class Partitioner(Generic[K2, V2]):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, overload
 
 import attrs
@@ -12,6 +12,7 @@ import mapreduce
 from mapred import _bind as old
 from mapred.conf import MAP_RUNNER
 from mapred.context import collector_for
+from mapred.tasks import map_all, reduce_all
 from mapreduce.input import SourceReader
 from mapreduce.output import SinkWriter
 from mrcore import reflection
@@ -57,6 +58,14 @@ class _TaskAdapter(_Adapter):
     def cleanup(self, context: Any, /) -> None:
         self._task.close()
 
+    def _run_directly(self, loop: Callable[..., None], context: Any) -> None:
+        """In the old API's own loop, which saves a call for each record."""
+        self.setup(context)
+        try:
+            loop(context._attempt.guard(self._task), context._records, self._output, self._reporter)
+        finally:
+            self.cleanup(context)
+
 
 class _Mapper(_TaskAdapter, mapreduce.Mapper[Any, Any, Any, Any]):
     def setup(self, context: Any, /) -> None:
@@ -67,16 +76,10 @@ class _Mapper(_TaskAdapter, mapreduce.Mapper[Any, Any, Any, Any]):
         self._task.map(key, value, self._output, self._reporter)
 
     def run(self, context: Any, /) -> None:
-        if type(self).map is not _Mapper.map or type(context) is not mapreduce.MapContext:
+        if type(self).map is _Mapper.map and type(context) is mapreduce.MapContext:
+            self._run_directly(map_all, context)
+        else:
             super().run(context)
-            return
-        self.setup(context)
-        task, output, reporter = context._attempt.guard(self._task), self._output, self._reporter
-        try:
-            for key, value in context:  # One call fewer for each record.
-                task.map(key, value, output, reporter)
-        finally:
-            self.cleanup(context)
 
 
 class _MapRunnable(_Adapter, mapreduce.Mapper[Any, Any, Any, Any]):
@@ -94,6 +97,12 @@ class _Reducer(_TaskAdapter, mapreduce.Reducer[Any, Any, Any, Any]):
 
     def reduce(self, key: Any, values: Any, context: Any, /) -> None:
         self._task.reduce(key, values, self._output, self._reporter)
+
+    def run(self, context: Any, /) -> None:
+        if type(self).reduce is _Reducer.reduce and type(context) is mapreduce.ReduceContext:
+            self._run_directly(reduce_all, context)
+        else:
+            super().run(context)
 
 
 class _Partitioner(_Adapter, mapreduce.Partitioner[Any, Any], mapreduce.Configurable):

@@ -1,11 +1,42 @@
 # The C spelling of native.py. A module gets it with `from mrcore cimport native` in its own .pxd.
-from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_Resize
+from cpython.bytearray cimport PyByteArray_AS_STRING
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.long cimport PyLong_AsUnsignedLongLongMask
 from cpython.pythread cimport PyThread_get_thread_ident
 from cpython.unicode cimport PyUnicode_KIND
-from libc.stdlib cimport qsort
-from libc.string cimport memchr, memcmp, memcpy
+from libc.stdlib cimport free, malloc
+from libc.string cimport memchr, memcmp, memcpy, memset
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define mr_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define mr_prefetch(address) ((void)0)
+    #endif
+
+    /* Within the room that a bytearray already has, its size can be set without a call. */
+    static inline int mr_resize(PyObject *buffer, Py_ssize_t size) {
+        PyByteArrayObject *array = (PyByteArrayObject *)buffer;
+        if (size >= array->ob_alloc - (array->ob_start - array->ob_bytes) || array->ob_exports)
+            return PyByteArray_Resize(buffer, size);
+        Py_SET_SIZE(array, size);
+        array->ob_start[size] = 0;
+        return 0;
+    }
+
+    static inline PyObject *mr_utf8(PyObject *text) {
+        if (PyUnicode_IS_COMPACT_ASCII(text))
+            return PyBytes_FromStringAndSize((char *)PyUnicode_DATA(text), PyUnicode_GET_LENGTH(text));
+        return PyUnicode_AsEncodedString(text, "utf-8", "java-join");
+    }
+    """
+    void prefetch "mr_prefetch"(void* address) noexcept
+    int _resize "mr_resize"(bytearray buffer, Py_ssize_t size) except -1
+    bytes utf8 "mr_utf8"(object text)
+
+cdef inline bint is_compiled() noexcept:
+    return True
 
 cdef inline char* _address(object data) except NULL:
     if type(data) is bytes:
@@ -14,8 +45,7 @@ cdef inline char* _address(object data) except NULL:
 
 cdef inline char* _grow(bytearray buffer, Py_ssize_t size) except NULL:
     cdef Py_ssize_t length = len(buffer)
-    if PyByteArray_Resize(buffer, length + size) < 0:
-        return NULL
+    _resize(buffer, length + size)
     return PyByteArray_AS_STRING(buffer) + length
 
 cdef inline void _store(char* target, long long value, int size) noexcept:
@@ -49,11 +79,95 @@ cdef inline int put(bytearray buffer, Py_ssize_t at, object data, Py_ssize_t sta
 cdef inline long long* numbers(bytearray buffer) except NULL:
     return <long long*>_address(buffer)
 
-cdef inline int _ascending(const void* a, const void* b) noexcept nogil:
-    return ((<long long*>a)[0] > (<long long*>b)[0]) - ((<long long*>a)[0] < (<long long*>b)[0])
+cdef inline void expect_item(long long* items, Py_ssize_t index) noexcept:
+    prefetch(items + index)
 
-cdef inline void sort(long long* items, Py_ssize_t start, Py_ssize_t end) noexcept:
-    qsort(items + start, end - start, sizeof(long long), _ascending)
+cdef inline void expect_byte(bytearray buffer, Py_ssize_t at) noexcept:
+    prefetch(PyByteArray_AS_STRING(buffer) + at)
+
+cdef inline void _insertion_sort(long long* items, Py_ssize_t size) noexcept:
+    cdef Py_ssize_t index, place
+    cdef long long item
+    for index in range(1, size):
+        item, place = items[index], index
+        while place and items[place - 1] > item:
+            items[place] = items[place - 1]
+            place -= 1
+        items[place] = item
+
+# Deals the items into 256 buckets that span their range, and sorts each. The range narrows by 8 bits a level.
+cdef inline void _radix_sort(long long* items, long long* spare, Py_ssize_t size) noexcept:
+    cdef Py_ssize_t ends[257]
+    cdef Py_ssize_t index, bucket, start = 0
+    cdef long long low = items[0], high = items[0]
+    cdef int shift = 0
+    for index in range(size):
+        low, high = min(low, items[index]), max(high, items[index])
+    if low == high:
+        return
+    while (high - low) >> shift > 255:
+        shift += 1
+    memset(ends, 0, sizeof(ends))
+    for index in range(size):
+        ends[((items[index] - low) >> shift) + 1] += 1
+    for bucket in range(256):
+        ends[bucket + 1] += ends[bucket]
+    for index in range(size):
+        bucket = (items[index] - low) >> shift
+        spare[ends[bucket]] = items[index]
+        ends[bucket] += 1
+    memcpy(items, spare, size * sizeof(long long))
+    for bucket in range(256):
+        if ends[bucket] - start > 40:
+            _radix_sort(items + start, spare, ends[bucket] - start)
+        else:
+            _insertion_sort(items + start, ends[bucket] - start)
+        start = ends[bucket]
+
+cdef inline int sort(long long* items, Py_ssize_t start, Py_ssize_t end) except -1:
+    if end - start <= 40:
+        _insertion_sort(items + start, end - start)
+        return 0
+    cdef long long* spare = <long long*>malloc((end - start) * sizeof(long long))
+    if not spare:
+        raise MemoryError
+    _radix_sort(items + start, spare, end - start)
+    free(spare)
+    return 0
+
+cdef inline int extend(bytearray buffer, Py_ssize_t size) except -1:
+    return _resize(buffer, len(buffer) + size)
+
+cdef inline int clear(bytearray buffer) except -1:
+    return _resize(buffer, 0)
+
+cdef inline int flip(bytearray buffer, Py_ssize_t start, Py_ssize_t end, int mask) except -1:
+    cdef char* base = _address(buffer)
+    cdef Py_ssize_t index
+    for index in range(start, end):
+        base[index] ^= mask
+    return 0
+
+cdef inline long long head(bytes data) noexcept:
+    cdef unsigned char* source = <unsigned char*>PyBytes_AS_STRING(data)
+    cdef long long value = 0
+    cdef Py_ssize_t index, size = len(data)
+    for index in range(7):
+        value = value << 8 | (source[index] if index < size else 0)
+    return value
+
+cdef inline bytes decimal(long long value):
+    cdef char digits[20]
+    cdef int start = 20
+    cdef unsigned long long left = 0 - <unsigned long long>value if value < 0 else <unsigned long long>value
+    while left or start == 20:
+        start -= 1
+        digits[start] = 48 + left % 10
+        left //= 10
+    if value < 0:
+        start -= 1
+        digits[start] = 45
+    return PyBytes_FromStringAndSize(digits + start, 20 - start)
 
 cdef inline int append(bytearray buffer, object data, Py_ssize_t start, Py_ssize_t end) except -1:
     cdef char* source = _address(data)

@@ -14,6 +14,15 @@ find = bytes.find
 thread_id = threading.get_ident
 
 
+def is_compiled() -> bool:
+    return False
+
+
+def utf8(text: str) -> bytes:
+    """As Java encodes it, by the handler that `utf16` registers."""
+    return text.encode("utf-8", "java-join")
+
+
 def cut(data: Bytes, start: int, end: int) -> bytes:
     return bytes(data[start:end])
 
@@ -36,8 +45,39 @@ def numbers(buffer: bytearray) -> memoryview:
     return memoryview(buffer).cast("q")
 
 
+def expect_item(items: memoryview, index: int) -> None:
+    """Start to fetch it into the processor's cache."""
+
+
+def expect_byte(buffer: bytearray, at: int) -> None:
+    """The same, for a place in a buffer."""
+
+
 def sort(items: memoryview, start: int, end: int) -> None:
+    """None of the items is negative."""
     items[start:end] = array("q", sorted(items[start:end]))
+
+
+clear = bytearray.clear
+
+
+def extend(buffer: bytearray, size: int) -> None:
+    """Add room, which the caller must fill."""
+    buffer += bytes(size)
+
+
+def flip(buffer: bytearray, start: int, end: int, mask: int) -> None:
+    """Invert these bits of each byte."""
+    buffer[start:end] = [byte ^ mask for byte in buffer[start:end]]
+
+
+def head(data: bytes) -> int:
+    """The first seven bytes, padded with zeros. Where heads differ, they sort as the whole does."""
+    return int.from_bytes(data[:7].ljust(7, b"\0"))
+
+
+def decimal(value: int) -> bytes:
+    return b"%d" % value
 
 
 def append(buffer: bytearray, data: Bytes, start: int, end: int) -> None:

@@ -29,6 +29,11 @@ class Source:
             return True
         return False
 
+    def pour(self, write: Callable[[Any, Any], object]) -> None:
+        """What the identity mapper does, without its call for each record."""
+        while self.step():
+            write(self.key, self.value)
+
     def progress(self) -> float:
         return 0.0
 

@@ -58,6 +58,11 @@ def _readings(name: str) -> list[tuple[str, list[str]]]:
     return [("__main__", words), *((".".join(words[:cut]), words[cut:]) for cut in range(len(words) - 1, 0, -1))]
 
 
+def runs(method: Any, function: Any) -> bool:
+    """Whether a bound method is that function, and no override or stand-in."""
+    return getattr(method, "__func__", None) is function
+
+
 def accepts(function: Callable[..., Any], count: int) -> bool:
     """Whether a function can be called with so many positional arguments."""
     try:

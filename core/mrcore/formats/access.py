@@ -1,6 +1,5 @@
 """Built-in readers and writers, in the shape that both APIs' classes share."""
 
-import copy
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,8 +7,6 @@ from mrcore.errors import OUR_PACKAGES, IllegalStateException
 from mrcore.io import Writable, WritableUtils
 from mrcore.io.values import Value
 from mrcore.records import Sink, Source
-
-_ATOMS = frozenset({str, int, float, bool, bytes, type(None)})
 
 
 class _Unopened(Source):
@@ -83,24 +80,3 @@ def fill(target: Any, original: Writable) -> None:
         target._restore(original._content())
     elif target is not original:
         WritableUtils.clone_into(target, original)
-
-
-def copied(item: Any) -> Any:
-    """A deep copy. The usual keys and values are flat, and copy.deepcopy would take most of their job's time."""
-    kind: Any = type(item)
-    if _is_plain(item):
-        duplicate = kind()
-        fill(duplicate, item)
-        return duplicate
-    if not isinstance(item, Writable) or hasattr(kind, "__deepcopy__") or hasattr(kind, "__setstate__"):
-        return copy.deepcopy(item)
-    match item.__reduce_ex__(4):
-        case _, (_,), dict(fields), None, None if all(type(f) in _ATOMS or _is_plain(f) for f in fields.values()):
-            duplicate = kind.__new__(kind)
-            vars(duplicate).update({name: f if type(f) in _ATOMS else copied(f) for name, f in fields.items()})
-            return duplicate
-    return copy.deepcopy(item)
-
-
-def _is_plain(item: object) -> bool:
-    return isinstance(item, Value) and type(item).__module__ == Value.__module__

@@ -1,13 +1,12 @@
 cimport cython
 from mrcore cimport native
+from mrcore.io cimport values
 from mrcore.io.values cimport Integral, IntWritable, LongWritable, Text
 from mrcore.records cimport Sink, Source
 
 cdef Py_ssize_t _CHUNK
 cdef bytes _BOM
 
-@cython.locals(text=Text)
-cdef Text _text(bytes data)
 @cython.locals(text=Text, number=Integral)
 cpdef bytes printed(object item)
 
@@ -30,7 +29,6 @@ cdef class LineSource(Source):
     cdef bint key_skips, started
     @cython.locals(scanner=LineScanner, offset=cython.longlong, size=cython.longlong)
     cpdef bint advance(self) except -1
-    @cython.locals(key=LongWritable)
     cdef _set_record(self, long long offset)
 
 cdef class KeyValueSource(LineSource):

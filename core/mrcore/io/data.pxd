@@ -22,5 +22,5 @@ cdef class DataInput:
     cdef bytes _take(self, Py_ssize_t size)
     @cython.locals(start=Py_ssize_t)
     cdef long long _take_int(self, int size) except? -1
-    @cython.locals(first=cython.longlong, magnitude=cython.longlong)
+    @cython.locals(first=cython.longlong, size=int, magnitude=cython.longlong, one=cython.longlong)
     cdef long long _take_vlong(self) except? -1

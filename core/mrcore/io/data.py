@@ -180,7 +180,10 @@ class DataInput:
         first = self._take_int(1)
         if first >= -112:
             return first
-        magnitude = native.wrap(int.from_bytes(self._take(-first - (120 if first < -120 else 112))), 64)
+        size = -first - (120 if first < -120 else 112)
+        magnitude, one = self._take_int(size), 1
+        if size < 8:
+            magnitude &= (one << 8 * size) - 1
         return ~magnitude if first < -120 else magnitude
 
     def read_bytes(self, size: int, /) -> bytes:

@@ -1,17 +1,24 @@
 cimport cython
 from mrcore cimport native
 from mrcore.io cimport data as wire
-from mrcore.io cimport writable
+from mrcore.io cimport construction, writable
 from mrcore.io.data cimport DataInput, DataOutput
 from mrcore.io.writable cimport WritableComparable
 
 cdef int _sign(long long a, long long b) noexcept
 @cython.locals(index=Py_ssize_t)
 cpdef Py_ssize_t byte_difference(bytes a, bytes b) except? -1
-@cython.locals(text=str)
 cdef bytes _utf8(object value)
 @cython.locals(bits=cython.longlong)
 cdef long long ordered_bits(double value) except? -1
+
+@cython.locals(text=Text)
+cpdef Text new_text(bytes data)
+@cython.locals(number=Integral)
+cdef Integral new_integral(object kind, long long value)
+cdef object _make(object kind, object value)
+cdef bytes _content_of(BinaryComparable binary)
+cdef long long _number_in(Integral number) except? -1
 
 cdef class Value(WritableComparable):
     pass

@@ -1,5 +1,6 @@
 cimport cython
 from mrcore cimport native
+from mrcore.io cimport construction
 from mrcore.io.data cimport DataOutput
 
 cdef long long _LOW_32_BITS
@@ -9,6 +10,8 @@ cpdef long long hash_bytes(bytes data) except? -1
 
 cdef class CheckedComparison:
     cdef object compare
+    cpdef int sign(self, object a, object b) except -2
+    cpdef int ordering(self, object a, object b, bint a_came_first) except -2
 
 cdef class Writable:
     pass

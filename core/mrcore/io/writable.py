@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from mrcore import native
 from mrcore.errors import ClassMismatchError
+from mrcore.io import construction
 from mrcore.io.data import DataOutput
 
 _LOW_32_BITS = 0xFFFFFFFF
@@ -33,13 +34,20 @@ class CheckedComparison:
     def __init__(self, compare: Any) -> None:
         self.compare = compare
 
-    def __call__(self, a: Any, b: Any) -> Any:
+    def sign(self, a: Any, b: Any) -> int:
         sign = self.compare(a, b)
         if type(sign) is not int and (sign is None or type(sign).__name__.startswith("bool")):
             code = getattr(self.compare, "__code__", None)
             name = f"{code.co_filename}:{code.co_firstlineno}: {code.co_qualname}" if code else "A comparator"
             raise ClassMismatchError(f"{name} returned {sign!r}; it must return a negative number, 0 or a positive one")
-        return sign
+        return -1 if sign < 0 else 0 if sign == 0 else 1
+
+    def ordering(self, a: Any, b: Any, a_came_first: bool) -> int:
+        """The sign by which a stable sort goes, which asks only whether the later one overtakes.
+
+        That matters to a comparator that never returns zero, on purpose.
+        """
+        return -self.sign(b, a) if a_came_first else self.sign(a, b)
 
 
 def _has_own_hash(kind: Any) -> bool:
@@ -127,3 +135,7 @@ class WritableComparable(Writable):
 
     def __hash__(self) -> int:  # A compiled class that compares does not inherit it.
         return Writable.__hash__(self)
+
+
+construction.allocate_as_object(Writable)
+construction.allocate_as_object(WritableComparable)

@@ -1,9 +1,12 @@
 cimport cython
+from mrcore.io cimport values
 from mrcore.io.values cimport Integral, IntWritable, LongWritable, Text
 
-@cython.locals(text=Text)
-cpdef Text new_text(bytes data)
-@cython.locals(text=Text, number=Integral, twin=Integral)
-cdef _common_copy(object item)
+cdef frozenset _ATOMS
+
+@cython.locals(text=Text, number=Integral)
+cdef _built_in_copy(object item)
 cpdef by_value(object item, object conf)
 cpdef snapshot(object item)
+@cython.locals(copies=dict)
+cdef _flat_copy(object item)

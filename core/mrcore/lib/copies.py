@@ -6,36 +6,31 @@ import copy
 from typing import Any
 
 from mrcore import reflection
+from mrcore.io import values
 from mrcore.io.utils import WritableUtils
-from mrcore.io.values import DoubleWritable, IntWritable, LongWritable, NullWritable, Text
+from mrcore.io.values import IntWritable, LongWritable, NullWritable, Text, Value
 from mrcore.io.writable import Writable
 
-
-def new_text(data: bytes) -> Text:
-    text = Text.__new__(Text)
-    text._data = data
-    return text
+_ATOMS = frozenset({str, int, float, bool, bytes, type(None)})
 
 
-def _common_copy(item: Any) -> Any:
-    """A copy of one of the most used types, or None."""
+def _built_in_copy(item: Any) -> Any:
+    """A copy of one of our own Writables that hold one value, or None."""
     kind = type(item)
     if kind is Text:
         text = item
-        return new_text(text._data)
+        return values.new_text(text._data)
     if kind is IntWritable or kind is LongWritable:
         number = item
-        twin = IntWritable.__new__(IntWritable) if kind is IntWritable else LongWritable.__new__(LongWritable)
-        twin._value = number._value
-        return twin
-    if kind is DoubleWritable:
-        return DoubleWritable(item.get())
-    return item if kind is NullWritable else None
+        return values.new_integral(kind, number._value)
+    if kind is NullWritable:
+        return item
+    return kind(item._content()) if isinstance(item, Value) and kind.__module__ == Value.__module__ else None
 
 
 def by_value(item: Any, conf: Any) -> Any:
     """A copy made as Hadoop makes one: of a Writable, only what it writes."""
-    twin = _common_copy(item)
+    twin = _built_in_copy(item)
     if twin is not None:
         return twin
     if not isinstance(item, Writable):
@@ -47,5 +42,28 @@ def by_value(item: Any, conf: Any) -> Any:
 
 def snapshot(item: Any) -> Any:
     """A whole copy, for where Hadoop would pass the object itself."""
-    twin = _common_copy(item)
+    twin = _built_in_copy(item)
+    if twin is None and isinstance(item, Writable):
+        twin = _flat_copy(item)
     return copy.deepcopy(item) if twin is None else twin
+
+
+def _flat_copy(item: Any) -> Any:
+    """A copy of a Writable whose fields are single values, or None. copy.deepcopy would take most of its job's time."""
+    kind: Any = type(item)
+    if hasattr(kind, "__deepcopy__") or hasattr(kind, "__setstate__"):
+        return None
+    recipe = item.__reduce_ex__(4)
+    if recipe[1] != (kind,) or recipe[3:] != (None, None) or type(recipe[2]) is not dict:
+        return None
+    twin = kind.__new__(kind)
+    fields = vars(twin)
+    copies: dict[int, Any] = {}  # Two fields may be one object.
+    for name, field in recipe[2].items():
+        if type(field) in _ATOMS:
+            fields[name] = field
+        elif (duplicate := _built_in_copy(field)) is None:
+            return None
+        else:
+            fields[name] = copies.setdefault(id(field), duplicate)
+    return twin

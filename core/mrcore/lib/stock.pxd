@@ -1,6 +1,7 @@
 cimport cython
 from mrcore cimport native
 from mrcore.io.values cimport LongWritable
+from mrcore.io cimport values
 from mrcore.lib cimport copies, fields
 
 cdef bint _is_blank(int byte) noexcept

@@ -9,6 +9,7 @@ from typing import Any
 from mrcore import native
 from mrcore.conf import Configuration
 from mrcore.errors import IllegalArgumentException
+from mrcore.io import values
 from mrcore.io.values import LongWritable
 from mrcore.lib import copies, fields
 
@@ -29,13 +30,13 @@ def count_tokens(line: Any, one: Any, write: Write) -> None:
     for end in range(len(data) + 1):
         if end == len(data) or _is_blank(data[end]):
             if start < end:
-                write(copies.new_text(native.cut(data, start, end)), copies.snapshot(one))
+                write(values.new_text(native.cut(data, start, end)), copies.snapshot(one))
             start = end + 1
 
 
-def total(values: Iterable[Any]) -> int:
+def total(numbers: Iterable[Any]) -> int:
     result = 0
-    for value in values:
+    for value in numbers:
         result += value.get()
     return result
 
@@ -51,13 +52,15 @@ class MatchCounter:
         self.pattern = conf[PATTERN]
         self.group = conf.get_int(GROUP, 0)
         self.matches = regex.matches
-        self.compiled = regex.compile_java(self.pattern)
+        self.compiled = regex.compile_java(self.pattern, groups=[self.group])
         if not 0 <= self.group <= self.compiled.groups:
             raise IllegalArgumentException(f"No group {self.group} in the pattern {self.pattern!r}")
 
     def count(self, line: Any, write: Write) -> None:
         text = str(line)
-        found: list[re.Match[str]] = list(self.compiled.finditer(text))
+        found: list[re.Match[str]] = list(
+            self.compiled.finditer(text) if text.isascii() else self.matches(self.pattern, text)
+        )
         for match in found:
             if not match[0]:  # Java goes on differently after an empty match.
                 found = list(self.matches(self.pattern, text))
@@ -66,4 +69,4 @@ class MatchCounter:
             part = match[self.group]
             if part is None:
                 raise IllegalArgumentException(f"Group {self.group} of {self.pattern!r} took no part in a match")
-            write(copies.new_text(part.encode()), LongWritable(1))
+            write(values.new_text(part.encode()), LongWritable(1))

@@ -1,4 +1,5 @@
 cimport cython
+from mrcore cimport native
 from mrcore.counters cimport Counter
 from mrcore.records cimport Sink
 from mrcore.task cimport serializers
@@ -14,12 +15,12 @@ cdef class MapBuffer(Sink):
     cdef public Counter size
     cdef bint by_bytes, hashes_every_field
     cdef Table table
-    @cython.locals(partition=Py_ssize_t)
+    @cython.locals(partition=Py_ssize_t, raw=bytes)
     cpdef put(self, key, value)
     cdef Py_ssize_t _partition_of(self, key, value) except -2
 
 cdef class CombineSink(Sink):
     cdef Serializer keys, values
     cdef RunWriter writer
-    @cython.locals(packed=bytearray)
+    cdef bytearray packed
     cpdef put(self, key, value)

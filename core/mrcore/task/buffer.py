@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from mrcore import reflection
+from mrcore import native, reflection
 from mrcore.counters import Counter
 from mrcore.errors import IOException
 from mrcore.io.values import NullWritable
@@ -79,7 +79,9 @@ class MapBuffer(Sink):
         self.size.value += self.table.add(raw, value, partition) + self.keys.written_size(raw)
         self.count.value += 1
         if self.table.memory >= self.limit:
-            self.flush()
+            self.table.settle()
+            if self.table.memory >= self.limit:
+                self.flush()
 
     def _partition_of(self, key: Any, value: Any) -> int:
         if self.partitions == 1:
@@ -94,6 +96,7 @@ class MapBuffer(Sink):
         return chosen
 
     def flush(self) -> None:
+        self.table.settle()
         full, self.table = self.table, Table(self.keys, self.values, self.order, self.partitions)
         if full.records:
             self.spill(_sorted_on_demand(full, self.hashes_every_field), full.records)
@@ -112,13 +115,14 @@ class CombineSink(Sink):
         self.keys = keys
         self.values = values
         self.writer = writer
+        self.packed = bytearray()
 
     def put(self, key: Any, value: Any) -> None:
         if type(key) is not self.keys.kind:
             raise _mismatch("combine", "key", self.keys.kind, key)
         if type(value) is not self.values.kind:
             raise _mismatch("combine", "value", self.values.kind, value)
-        packed = bytearray()
-        self.values.pack(packed, value)
-        self.writer.add(serializers.within_limit(self.keys.raw(key)), packed, 0, len(packed))
+        native.clear(self.packed)
+        self.values.pack(self.packed, value)
+        self.writer.add(serializers.within_limit(self.keys.raw(key)), self.packed, 0, len(self.packed))
         self.count.value += 1

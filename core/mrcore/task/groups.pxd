@@ -1,12 +1,14 @@
 cimport cython
 from mrcore.counters cimport Counter
+from mrcore.io.writable cimport CheckedComparison
 from mrcore.task.runs cimport Entries
 from mrcore.task.serializers cimport Serializer
 
 cdef class Groups:
     cdef Entries entries
     cdef Serializer keys, values
-    cdef object by_objects, compare, prepare, token
+    cdef object by_objects, prepare, token
+    cdef CheckedComparison compare
     cdef public Counter groups, records
     cdef readonly object key, value
     cdef bytes key_raw

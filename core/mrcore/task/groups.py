@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, Self
 
 from mrcore.counters import Counter
 from mrcore.errors import NoSuchElementException, UnsupportedOperationException
+from mrcore.io.writable import CheckedComparison
 from mrcore.task.order import Order
 from mrcore.task.runs import Entries
 from mrcore.task.serializers import Serializer
@@ -44,7 +46,7 @@ class Groups:
         self._use(by_bytes)
 
     def _use(self, order: Order | None) -> None:
-        self.compare: Any = order.compare if order else None
+        self.compare: Any = CheckedComparison(order.compare) if order else None
         self.prepare: Any = order.prepare if order else None
         merged_by = self.entries.order
         self.shares_tokens = bool(order and merged_by and merged_by.prepare == order.prepare)
@@ -87,6 +89,12 @@ class Groups:
         self.groups.value = groups
         return found
 
+    def pour(self, write: Callable[[Any, Any], object]) -> None:
+        """What the identity reducer does, without its call for each key."""
+        while self.next_key():
+            while self.inside or self.unseen:
+                write(self.key, self._next_value())
+
     def _next_entry(self) -> None:
         self.more = self.entries.advance()
         self.position = self.entries.start
@@ -121,7 +129,7 @@ class Groups:
         if repeats and self.verdict >= 0:
             return self.verdict == 1
         # Asked even of identical keys, since some comparators never return zero, on purpose.
-        joins = bool(self.compare(self.key if self.anchored else last_token, self.token) == 0)
+        joins = bool(self.compare.sign(self.key if self.anchored else last_token, self.token) == 0)
         if repeats:
             self.verdict = joins
         return joins

@@ -91,6 +91,7 @@ class _SortedOutput:
             writer.copy(entries)
         elif not entries.empty:
             groups = shuffle.groups(entries, shuffle.job.get_combiner_key_grouping_comparator(), self._combine_input)
+            writer.guess = entries.guess
             sink = CombineSink(shuffle.keys, shuffle.values, writer)
             sink.count = self._combine_output
             self._attempt.describe = functools.partial(describe_group, groups)

@@ -18,7 +18,7 @@ class Order:
     prepare: Callable[[bytes], Any]
     """Turns a raw key into the token that `compare` takes, once for all its comparisons."""
     compare: Callable[[Any, Any], int]
-    sort_keys: Callable[[list[Any]], list[Any] | None] = lambda tokens: None
+    sort_keys: Callable[[list[Any]], list[Any] | None] | None = None
     """For a batch of tokens, keys that sort and tie as they do without any call to `compare`, if there are such."""
 
 

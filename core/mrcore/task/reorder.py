@@ -6,13 +6,16 @@ are 32-bit big-endian.
 """
 
 import contextlib
+import operator
 import os
 import struct
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from mrcore.errors import IllegalArgumentException
+from mrcore.io.writable import CheckedComparison
 from mrcore.task.attempt import Attempt
+from mrcore.task.order import Order
 from mrcore.task.runs import Entries, RunWriter, packed_values
 from mrcore.task.serializers import Serializer
 
@@ -31,7 +34,8 @@ _COUNT, _SIZES = struct.Struct(">i"), struct.Struct(">ii")
 class Reordering:
     """One task's. Only records whose sort keys tie change places. They are held in memory meanwhile."""
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, order: Order | None) -> None:
+        self._order = order
         name = attempt.conf.get_trimmed(VALUE_ORDER, "")
         if name and name not in ORDERS:
             raise IllegalArgumentException(f"{VALUE_ORDER} must be {' or '.join(ORDERS)}, not {name!r}")
@@ -45,7 +49,7 @@ class Reordering:
 
     def write(self, entries: Entries, keys: Serializer, values: Serializer, writer: RunWriter) -> None:
         with open(self._record or os.devnull, "ab") as tape:
-            for tied in map(self._arrange, _ties(entries, values)):
+            for tied in map(self._arrange, _ties(entries, values, self._order)):
                 for key, value in self._replayed(tied, keys, values, tape) if self._record else tied:
                     writer.add(key, value, 0, len(value))
 
@@ -74,14 +78,16 @@ def _read_record(tape: BinaryIO) -> tuple[bytes, bytes]:
     return tape.read(key_size), tape.read(value_size)
 
 
-def _ties(entries: Entries, values: Serializer) -> Iterator[Tied]:
-    order, token = entries.order, None
+def _ties(entries: Entries, values: Serializer, order: Order | None) -> Iterator[Tied]:
+    prepare, compare = (order.prepare, CheckedComparison(order.compare).sign) if order else (bytes, operator.ne)
     tied: Tied = []
+    last = None
     while entries.advance():
-        if tied and (order.compare(token, entries.token) if order else tied[-1][0] != entries.key):
+        token = prepare(entries.key)
+        if tied and compare(last, token):
             yield tied
             tied = []
         tied += [(entries.key, value) for value in packed_values(entries, values)]
-        token = entries.token
+        last = token
     if tied:
         yield tied

@@ -5,16 +5,18 @@ from mrcore.task.serializers cimport Serializer
 cdef Py_ssize_t BLOCK
 
 cdef class Entries:
-    cdef readonly object order, token, packed
+    cdef readonly object order, token, packed, guess
     cdef readonly bytes key
     cdef readonly bint empty
     cdef readonly Py_ssize_t start, end
     cpdef bint advance(self) except -1
+    cdef show(self, Entries other)
 
 cpdef list packed_values(Entries entries, Serializer values)
 
 cdef class RunWriter:
     cdef object file
+    cdef public object guess
     cdef Serializer values
     cdef bytearray block
     cdef bytes key
@@ -27,17 +29,6 @@ cdef class RunWriter:
     cpdef copy(self, Entries entries)
 
 cdef class RunReader(Entries):
-    cdef object blocks
+    cdef object blocks, prepare
     cdef Py_ssize_t size
-    cpdef bint advance(self) except -1
-
-cdef class Merger(Entries):
-    cdef list runs, live, losers
-    cdef Py_ssize_t winner
-    cdef bint started
-    @cython.locals(left=Py_ssize_t, right=Py_ssize_t)
-    cdef Py_ssize_t _play(self, Py_ssize_t node) except -1
-    @cython.locals(earlier=Entries, later=Entries, overtakes=bint)
-    cdef bint _beats(self, Py_ssize_t challenger, Py_ssize_t holder) except -1
-    @cython.locals(winner=Py_ssize_t, node=Py_ssize_t, other=Py_ssize_t, run=Entries)
     cpdef bint advance(self) except -1

@@ -1,4 +1,4 @@
-"""Sorted runs: writing them, reading them back and merging them.
+"""Sorted runs: writing them and reading them back.
 
 A run is a series of blocks, each behind its size. A block holds entries: the size of a raw key, the size of
 its packed values, the key and the values. A key with many values spans several entries, so that no block is
@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from mrcore import native
+from mrcore.task.guess import Guess
 from mrcore.task.order import Order
 from mrcore.task.serializers import Serializer
 
@@ -20,7 +21,7 @@ BLOCK = 1 << 16
 class Entries:
     """A cursor over entries in key order. After `advance`, `key` has the values in `packed[start:end]`.
 
-    Under an order, `token` is the prepared key.
+    Under an order, `token` is the prepared key. `guess` is one at the user's order that may hold for these keys.
     """
 
     def __init__(self, order: Order | None, empty: bool) -> None:
@@ -28,11 +29,17 @@ class Entries:
         self.empty = empty
         self.key = b""
         self.token: Any = None
+        self.guess: Guess | None = None
         self.packed: Any = b""
         self.start = self.end = 0
 
     def advance(self) -> bool:
         return False
+
+    def show(self, other: Entries) -> None:
+        """Take on another cursor's entry."""
+        self.key, self.token, self.packed = other.key, other.token, other.packed
+        self.start, self.end = other.start, other.end
 
 
 def packed_values(entries: Entries, values: Serializer) -> list[bytes]:
@@ -54,11 +61,12 @@ class RunWriter:
         self.key = b""
         self.header = 0  # Where the block's last entry starts.
         self.widest = 0
+        self.guess: Guess | None = None
 
     def add(self, key: bytes, packed: Any, start: int, end: int) -> None:
         while start < end:
             stop = end if end - start <= BLOCK else self._boundary(packed, start)
-            if not len(self.block) or key != self.key:
+            if not len(self.block) or len(key) != len(self.key) or native.compare(key, self.key):
                 self.key = key
                 self.header = len(self.block)
                 native.append_int(self.block, len(key) << 32, 8)
@@ -79,6 +87,7 @@ class RunWriter:
         return stop
 
     def copy(self, entries: Entries) -> None:
+        self.guess = entries.guess
         while entries.advance():
             self.add(entries.key, entries.packed, entries.start, entries.end)
 
@@ -87,13 +96,14 @@ class RunWriter:
             self.file.write(native.int_bytes(len(self.block), 4))
             self.file.write(self.block)
             self.widest = max(self.widest, len(self.block))
-            self.block = bytearray()
+            native.clear(self.block)
 
 
 class RunReader(Entries):
     def __init__(self, blocks: Iterator[bytes], order: Order | None) -> None:
         Entries.__init__(self, order, False)
         self.blocks = blocks
+        self.prepare = order.prepare if order else None
         self.size = 0
 
     def advance(self) -> bool:
@@ -106,58 +116,6 @@ class RunReader(Entries):
         self.start = self.end + 8 + native.int_at(self.packed, self.end, 4)
         self.key = native.cut(self.packed, self.end + 8, self.start)
         self.end = self.start + native.int_at(self.packed, self.end + 4, 4)
-        if self.order is not None:
-            self.token = self.order.prepare(self.key)
+        if self.prepare is not None:
+            self.token = self.prepare(self.key)
         return True
-
-
-class Merger(Entries):
-    """Merges runs. Equal keys come from the earlier run first, which keeps values in input order.
-
-    It is a tournament: `losers[node]` is the run that lost at that node, so a step costs one comparison a level.
-    """
-
-    def __init__(self, runs: list[Entries], order: Order | None) -> None:
-        Entries.__init__(self, order, False)
-        self.runs = runs
-        self.live = [run.advance() for run in runs]
-        self.losers = [0] * len(runs)
-        self.winner = self._play(1)
-        self.started = False
-
-    def _play(self, node: int) -> int:
-        if node >= len(self.runs):
-            return node - len(self.runs)
-        left, right = self._play(2 * node), self._play(2 * node + 1)
-        if self._beats(right, left):
-            left, right = right, left
-        self.losers[node] = right
-        return left
-
-    def _beats(self, challenger: int, holder: int) -> bool:
-        if not (self.live[challenger] and self.live[holder]):
-            return self.live[challenger]
-        earlier, later = self.runs[min(challenger, holder)], self.runs[max(challenger, holder)]
-        if self.order is None:
-            overtakes = native.compare(later.key, earlier.key) < 0
-        else:
-            overtakes = self.order.compare(later.token, earlier.token) < 0
-        return overtakes == (challenger > holder)
-
-    def advance(self) -> bool:
-        winner = self.winner
-        if self.started and self.live[winner]:
-            run = self.runs[winner]
-            self.live[winner] = run.advance()
-            node = (winner + len(self.runs)) >> 1
-            while node:
-                other = self.losers[node]
-                if self._beats(other, winner):
-                    self.losers[node] = winner
-                    winner = other
-                node >>= 1
-            self.winner = winner
-        self.started = True
-        run = self.runs[winner]
-        self.key, self.token, self.packed, self.start, self.end = (run.key, run.token, run.packed, run.start, run.end)
-        return self.live[winner]

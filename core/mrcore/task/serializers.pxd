@@ -20,7 +20,7 @@ cdef class Serializer:
     cdef DataInput source
     cpdef bytes raw(self, object item)
     cdef refill(self, object item, bytes raw)
-    cdef blank(self)
+    cpdef blank(self)
     cpdef load(self, bytes raw)
     cdef bint holds(self, object item, bytes raw) except -1
     cdef Py_ssize_t written_size(self, bytes raw) except -1
@@ -43,7 +43,7 @@ cdef class BytesSerializer(Serializer):
     cdef long long hash_code(self, bytes raw) except? -1
 
 cdef class TextSerializer(BytesSerializer):
-    cdef blank(self)
+    cpdef load(self, bytes raw)
     cdef Py_ssize_t written_size(self, bytes raw) except -1
 
 cdef class NumberSerializer(Serializer):
@@ -53,7 +53,8 @@ cdef class NumberSerializer(Serializer):
     cdef long long code(self, object item) except? -1
     @cython.locals(number=Integral)
     cdef decode(self, object item, long long code)
-    cdef blank(self)
+    cdef made(self, long long code)
+    cpdef load(self, bytes raw)
     cpdef bytes raw(self, object item)
     cdef refill(self, object item, bytes raw)
     cdef bint holds(self, object item, bytes raw) except -1
@@ -67,4 +68,4 @@ cdef class FloatingSerializer(NumberSerializer):
     cdef long long code(self, object item) except? -1
     @cython.locals(floating=Floating)
     cdef decode(self, object item, long long code)
-    cdef blank(self)
+    cpdef blank(self)

@@ -50,7 +50,7 @@ class Serializer:
         self.source = DataInput()
 
     def raw(self, item: Any) -> bytes:
-        self.out._buffer = bytearray()
+        native.clear(self.out._buffer)
         item.write(self.out)
         return native.cut(self.out._buffer, 0, len(self.out._buffer))
 
@@ -125,8 +125,8 @@ class BytesSerializer(Serializer):
 
 
 class TextSerializer(BytesSerializer):
-    def blank(self) -> Any:
-        return Text.__new__(Text)
+    def load(self, raw: bytes) -> Any:
+        return values.new_text(raw)
 
     def written_size(self, raw: bytes) -> int:
         return wire.vint_size(len(raw)) + len(raw)
@@ -149,10 +149,15 @@ class NumberSerializer(Serializer):
         number = item
         number._value = code
 
-    def blank(self) -> Any:
-        if self.kind is IntWritable:
-            return IntWritable.__new__(IntWritable)
-        return LongWritable.__new__(LongWritable) if self.kind is LongWritable else self.kind()
+    def made(self, code: int) -> Any:
+        if self.kind is IntWritable or self.kind is LongWritable:
+            return values.new_integral(self.kind, code)
+        item = self.blank()
+        self.decode(item, code)
+        return item
+
+    def load(self, raw: bytes) -> Any:
+        return self.made(native.int_at(raw, 0, 8) ^ _SIGN)
 
     def raw(self, item: Any) -> bytes:
         return native.int_bytes(self.code(item) ^ _SIGN, 8)
@@ -168,13 +173,14 @@ class NumberSerializer(Serializer):
 
     def pack(self, packed: bytearray, item: Any) -> int:
         code = self.code(item)
-        native.append_int(packed, code, self.width)
+        if self.width == 4:  # Compiled, a constant size is one store.
+            native.append_int(packed, code, 4)
+        else:
+            native.append_int(packed, code, 8)
         return wire.vint_size(code) if self.variable else self.size
 
     def unpack(self, packed: Any, at: int) -> Any:
-        item = self.blank()
-        self.decode(item, native.int_at(packed, at, self.width))
-        return item
+        return self.made(native.int_at(packed, at, 4) if self.width == 4 else native.int_at(packed, at, 8))
 
 
 class FloatingSerializer(NumberSerializer):

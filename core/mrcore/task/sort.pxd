@@ -1,41 +1,42 @@
 cimport cython
 from mrcore cimport native
+from mrcore.task cimport ranking
 from mrcore.task.runs cimport Entries
 from mrcore.task.table cimport Items, Numbers, Table
 
-@cython.locals(members=Numbers, number=Py_ssize_t)
+@cython.locals(members=Numbers, store=_Store)
 cpdef in_order(Table table, bint hashes_every_field)
 
-cdef _refuse_equal_keys(Table table, list ranked)
+@cython.locals(ties=Numbers)
+cdef Numbers _ties(Table table, Numbers members, bint guessed)
+
+@cython.locals(index=Py_ssize_t, place=Py_ssize_t)
+cdef _refuse_equal_keys(Table table, Numbers members, Numbers ties)
 
 @cython.locals(
-    number_bits=int, width=int, items=Items, start=Py_ssize_t, end=Py_ssize_t, depth=Py_ssize_t,
-    ascending=bint, index=Py_ssize_t, first=Py_ssize_t, digit=cython.longlong,
+    members=Numbers, ties=Numbers, index=Py_ssize_t, place=Py_ssize_t, at=Py_ssize_t, number=Py_ssize_t,
+    shared=Numbers, arrivals=list,
 )
-cdef _sort_by_bytes(Table table, Numbers members)
+cdef list _visits(Table table, list tied)
 
-@cython.locals(at=Py_ssize_t, left=Py_ssize_t, taken=int, padding=int, one=cython.longlong, digit=cython.longlong)
-cdef long long _digit(Table table, Py_ssize_t number, Py_ssize_t depth, int width) except -1
+@cython.locals(visits=Numbers, shared=Numbers, last=Numbers, place=Py_ssize_t, index=Py_ssize_t)
+cdef Numbers _interleaved(Numbers members, list arrivals)
 
-@cython.locals(index=Py_ssize_t, last=Py_ssize_t)
-cdef list _ranks(Numbers members, list tokens, object order)
-
-@cython.locals(at=Py_ssize_t, number=Py_ssize_t, shared=Numbers, tied=bint, arrivals=list)
-cdef list _visits(Table table, list ranked)
-
-@cython.locals(visits=Numbers, shared=Numbers, index=Py_ssize_t)
-cdef Numbers _interleaved(list ranks, list arrivals)
-
-@cython.locals(
-    cursors=Numbers, members=Numbers, sizes=Items, log=bytearray, gathered=bytearray,
-    at=Py_ssize_t, end=Py_ssize_t, index=Py_ssize_t, number=Py_ssize_t,
-)
-cdef Numbers _gather_values(Table table)
+@cython.final
+cdef class _Store:
+    cdef bytearray gathered
+    cdef Numbers starts
+    @cython.locals(
+        log=bytearray, starts=Items, sizes=Items, at=Py_ssize_t, end=Py_ssize_t, number=Py_ssize_t, size=Py_ssize_t,
+    )
+    cdef _gather(self, Table table)
 
 cdef class _Sorted(Entries):
     cdef Table table
-    cdef Numbers visits, cursors
-    cdef list tokens
+    cdef Numbers visits
+    cdef _Store store
     cdef Py_ssize_t next
-    @cython.locals(visit=Py_ssize_t, number=Py_ssize_t)
+    @cython.locals(visit=Py_ssize_t, number=Py_ssize_t, start=Py_ssize_t)
     cpdef bint advance(self) except -1
+    @cython.locals(start=Py_ssize_t, number=Py_ssize_t)
+    cdef int _expect(self) except -1

@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterator, Sequence
 import attrs
 
 from mrcore.errors import IOException
+from mrcore.task.guess import Guess
+from mrcore.task.merge import GuessingMerger, Merger
 from mrcore.task.order import Order
-from mrcore.task.runs import Entries, Merger, RunReader, RunWriter
+from mrcore.task.runs import Entries, RunReader, RunWriter
 from mrcore.task.serializers import Serializer
 
 MERGE_MEMORY = 64 << 20
@@ -24,6 +26,7 @@ class Run:
     end: int
     widest: int
     """The size of its largest block, which is the memory that reading it takes."""
+    guess: Guess | None = None
 
 
 @attrs.frozen
@@ -33,9 +36,10 @@ class Spill:
     path: str
     bounds: tuple[int, ...]
     widest: int
+    guess: Guess | None = attrs.field(default=None, kw_only=True)
 
     def run(self, partition: int) -> Run:
-        return Run(self.path, self.bounds[partition], self.bounds[partition + 1], self.widest)
+        return Run(self.path, self.bounds[partition], self.bounds[partition + 1], self.widest, self.guess)
 
 
 class SpillFolder:
@@ -58,7 +62,7 @@ class SpillFolder:
                 fill(partition, writer)
                 writer.flush()
                 bounds.append(file.tell())
-        return Spill(path, tuple(bounds), writer.widest)
+        return Spill(path, tuple(bounds), writer.widest, guess=writer.guess)
 
     def merge(self, runs: Sequence[Run]) -> Entries:
         """Merge runs, first in batches of neighbours if their blocks would not fit in memory together."""
@@ -71,10 +75,12 @@ class SpillFolder:
         return self.write(1, lambda _, writer: writer.copy(self._open(runs))).run(0)
 
     def _open(self, runs: list[Run]) -> Entries:
-        readers: list[Entries] = [RunReader(self._blocks(run), self._order) for run in runs]
-        return (
-            Merger(readers, self._order) if len(readers) > 1 else readers[0] if readers else Entries(None, empty=True)
-        )
+        if len(runs) < 2:
+            return RunReader(self._blocks(runs[0]), self._order) if runs else Entries(None, empty=True)
+        guess = max((run.guess for run in runs if run.guess), key=lambda guess: len(guess.columns), default=None)
+        if self._order and guess:
+            return GuessingMerger([RunReader(self._blocks(run), None) for run in runs], self._order, guess)
+        return Merger([RunReader(self._blocks(run), self._order) for run in runs], self._order)
 
     def _blocks(self, run: Run) -> Iterator[bytes]:
         try:

@@ -2,7 +2,8 @@
 
 A table numbers the distinct keys, and logs each value with its key's number. So only distinct keys are ever
 sorted, and a key's values stay in the order in which they came. Everything lies in a few flat buffers: with an
-object for each key, most of the time went to cache misses.
+object for each key, most of the time went to cache misses. For the same reason keys are looked up in batches, so
+that the misses that remain overlap.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from mrcore.task.serializers import Serializer
 _KEY_OVERHEAD = 80  # Memory that a distinct key takes besides its bytes.
 _TOKEN_OVERHEAD = 400  # More, under a user's order, for the objects that are compared.
 _LOW_31_BITS = 0x7FFFFFFF
+_BATCH = 32
 
 
 class Numbers:
@@ -52,25 +54,71 @@ class Table:
         self.slots = Numbers(64)  # Open addressing. A slot is 0, or a key's hash above its number plus one.
         self.log = bytearray()
         self.records = 0
-        self.memory = 0
+        self.memory = 0  # Until `settle`, it takes the waiting keys to be new.
+        self.waiting = 0
+        self.waiting_keys = [b""] * _BATCH
+        self.codes, self.partitions, self.ends = Numbers(_BATCH), Numbers(_BATCH), Numbers(_BATCH)
+        self.settled = 0  # How much of the log has its numbers.
 
     def add(self, key: bytes, value: Any, partition: int) -> int:
         """Hold a record, and give the value's written size. A partition of -1 goes by the key's hash."""
         before = len(self.log)
         written = self.values.pack(self.log, value)
-        packed = len(self.log) - before
-        number = self._number_of(key, partition)
-        native.append_int(self.log, number, 4)
-        self.sizes.items[number] += packed
+        end, index = len(self.log), self.waiting
+        native.append_int(self.log, 0, 4)
+        self.waiting_keys[index] = key
+        self.codes.items[index] = (hash(key) ^ partition * 40503) & _LOW_31_BITS
+        self.partitions.items[index] = partition
+        self.ends.items[index] = end
+        self.waiting += 1
         self.records += 1
-        self.memory += 4 + 2 * packed  # Sorting copies the values.
+        self.memory += 4 + 2 * (end - before) + self._memory_for(len(key))  # Sorting copies the values.
+        if self.waiting == _BATCH:
+            self.settle()
         return written
+
+    def _memory_for(self, size: int) -> int:
+        return size + _KEY_OVERHEAD if self.order is None else 3 * size + _KEY_OVERHEAD + _TOKEN_OVERHEAD
+
+    def settle(self) -> None:
+        """Find the numbers of the keys that wait."""
+        if native.is_compiled():
+            self._expect_waiting()
+        for index in range(self.waiting):
+            key, end = self.waiting_keys[index], self.ends.items[index]
+            number = self._number_of(key, self.codes.items[index], self.partitions.items[index])
+            native.put_int(self.log, end, number, 4)
+            self.sizes.items[number] += end - self.settled
+            self.settled = end + 4
+            self.waiting_keys[index] = b""
+        self.waiting = 0
+
+    def _expect_waiting(self) -> None:
+        """Each step of a look-up needs the one before, so each is started for the whole batch."""
+        slots, codes, mask = self.slots.items, self.codes.items, self.slots.size - 1
+        for index in range(self.waiting):
+            native.expect_item(slots, codes[index] & mask)
+        for index in range(self.waiting):
+            number = self._likely_number(codes[index])
+            native.expect_item(self.bounds.items, number)
+            native.expect_item(self.sizes.items, number)
+        for index in range(self.waiting):
+            native.expect_byte(self.key_bytes, self.bounds.items[self._likely_number(codes[index])])
+
+    def _likely_number(self, code: int) -> int:
+        slot = self.slots.items[code & self.slots.size - 1]
+        return (slot & _LOW_31_BITS) - 1 if slot >> 31 == code and slot else 0
 
     def key(self, number: int) -> bytes:
         return native.cut(self.key_bytes, self.bounds.items[number], self.bounds.items[number + 1])
 
-    def _number_of(self, key: bytes, partition: int) -> int:
-        code = (hash(key) ^ partition * 40503) & _LOW_31_BITS
+    def expect_keys(self, numbers: Numbers, index: int) -> None:
+        """Start to fetch the keys that come a little after `numbers[index]`."""
+        if native.is_compiled() and index + 16 < numbers.size:
+            native.expect_item(self.bounds.items, max(numbers.items[index + 16], 0))
+            native.expect_byte(self.key_bytes, self.bounds.items[max(numbers.items[index + 8], 0)])
+
+    def _number_of(self, key: bytes, code: int, partition: int) -> int:
         slots, bounds, mask = self.slots.items, self.bounds.items, self.slots.size - 1
         place = code & mask
         while slots[place]:
@@ -81,6 +129,7 @@ class Table:
                 and native.stands_at(self.key_bytes, bounds[number], key)
                 and (partition < 0 or self.given.items[number] == partition)
             ):
+                self.memory -= self._memory_for(len(key))
                 return number
             place = (place + 1) & mask
         number = self.sizes.size
@@ -97,9 +146,6 @@ class Table:
         self.sizes.append(0)
         native.append(self.key_bytes, key, 0, len(key))
         self.bounds.append(len(self.key_bytes))
-        self.memory += len(key) + _KEY_OVERHEAD
-        if self.order is not None:
-            self.memory += 2 * len(key) + _TOKEN_OVERHEAD
         if 2 * self.sizes.size > self.slots.size:
             self._grow()
 

@@ -27,7 +27,7 @@ from mapreduce import (
     Text,
     Writable,
 )
-from mrcore.formats.access import copied
+from mrcore.lib.copies import snapshot
 
 CONF, FS = Configuration(), FileSystem.get(Configuration())
 RECORDS = [(IntWritable(number), Text(f"value {number}")) for number in range(500)]
@@ -168,7 +168,7 @@ def test_writables_in_the_configuration():
 def test_a_copied_record_shares_nothing_that_changes(extra):
     original = Writable.__new__(type("Record", (Writable,), {}))
     original.name, original.size, original.extra = Text("a"), 1, extra
-    duplicate = copied(original)
+    duplicate = snapshot(original)
     assert vars(duplicate) == vars(original)
     assert duplicate.name is not original.name
     assert extra is None or duplicate.extra is not extra

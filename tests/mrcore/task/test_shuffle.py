@@ -6,7 +6,7 @@ import random
 import tempfile
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mrcore import io
@@ -155,3 +155,106 @@ def test_a_value_that_reads_less_than_it_wrote_does_not_spoil_the_next():
 
     records = [(io.Text("a"), Lazy(n, "unread")) for n in range(3)]
     assert shuffled(records) == expected([(key, Pair(value.number)) for key, value in records])
+
+
+# Orders that are guessed from a sample of the keys. Whatever the guess, the result is a stable sort's.
+
+FIELDS = {
+    "text": (lambda r: "ab"[: r.randrange(3)] * r.choice([1, 2, 90]) + r.choice(["", "\0", "é", "z"]), "string"),
+    "utf": (lambda r: "".join(r.choices("abc", k=r.randrange(4))), "utf"),
+    "int": (lambda r: r.randrange(-20, 20) * 70_000, "int"),
+    "vlong": (lambda r: r.randrange(-20, 20) ** 7, "vlong"),
+    "double": (lambda r: r.randrange(-20, 20) / 3, "double"),
+    "flag": (lambda r: r.random() < 0.5, "boolean"),
+}
+
+
+def row_class(kinds, compare):
+    forms = [FIELDS[kind][1] for kind in kinds]
+
+    class Row(io.WritableComparable):
+        calls = 0
+
+        def __init__(self, fields=()):
+            self.fields = fields
+
+        def write(self, out):
+            for form, field in zip(forms, self.fields, strict=True):
+                io.Text.write_string(out, field) if form == "string" else getattr(out, f"write_{form}")(field)
+
+        def read_fields(self, source):
+            self.fields = [
+                io.Text.read_string(source) if f == "string" else getattr(source, f"read_{f}")() for f in forms
+            ]
+
+        def compare_to(self, other):
+            Row.calls += 1
+            return compare(self.fields, other.fields)
+
+    return Row
+
+
+def by_columns(columns, tie=0):
+    def compare(a, b):
+        for field, direction in columns:
+            if a[field] != b[field]:
+                return direction if a[field] > b[field] else -direction
+        return tie
+
+    return compare
+
+
+def rows(kinds, compare, count=1500, seed=0):
+    generator, row = random.Random(seed), row_class(kinds, compare)
+    return [(row([FIELDS[kind][0](generator) for kind in kinds]), io.IntWritable(n)) for n in range(count)]
+
+
+@settings(max_examples=15)
+@given(data=st.data(), kinds=st.lists(st.sampled_from(sorted(FIELDS)), min_size=3, max_size=4), seed=st.integers())
+def test_any_order_of_fields_sorts_stably(data, kinds, seed):
+    fields = data.draw(st.permutations(range(len(kinds))))[: data.draw(st.integers(1, len(kinds)))]
+    records = rows(kinds, by_columns([(field, data.draw(st.sampled_from([1, -1]))) for field in fields]), seed=seed)
+    assert shuffled(records, limit=250_000) == expected(records)
+
+
+@pytest.mark.parametrize("kinds", [("utf", "int", "double"), ("vlong", "utf", "int"), ("int", "flag", "vlong", "utf")])
+def test_an_order_of_fields_takes_a_few_calls_for_each_key(kinds):
+    records = rows(kinds, by_columns([(2, -1), (0, 1), (1, -1), (-1, 1)]), count=6000)
+    found = shuffled(records, limit=600_000)
+    assert type(records[0][0]).calls < 4 * len(records)  # A plain sort, merge and grouping would take 13.
+    assert found == expected(records)
+
+
+@pytest.mark.parametrize("place", [0, 700, 1499])
+@pytest.mark.parametrize("limit", [200_000, 1 << 30])
+@pytest.mark.parametrize("direction", [1, -1])
+def test_one_key_may_break_the_rule_that_the_rest_follow(place, limit, direction):
+    usual = by_columns([(0, 1), (1, 1), (2, 1)])
+    records = rows(("int", "vlong", "utf"), lambda a, b: ((a[2] == "!") - (b[2] == "!")) * direction or usual(a, b))
+    records[place][0].fields[2] = "!"
+    assert shuffled(records, limit=limit) == expected(records)
+
+
+def test_runs_that_each_follow_a_guess_may_not_follow_it_together():
+    usual = by_columns([(1, 1), (2, 1)])
+    records = rows(("flag", "int", "vlong"), lambda a, b: a[0] - b[0] or usual(a, b), count=3000)
+    for number, (key, _) in enumerate(records):
+        key.fields[0] = number < 1000
+    assert shuffled(records, limit=200_000) == expected(records)
+
+
+@pytest.mark.parametrize("tie", [1, -1])
+def test_a_comparator_that_never_ties_gives_the_order_of_a_plain_sort(tie):
+    records = rows(("int", "utf"), by_columns([(0, -1)], tie), count=900)
+    for key, number in records:
+        key.fields[1] += str(number)
+    assert shuffled(records, limit=200_000) == expected(records)
+
+
+def test_built_in_keys_under_a_comparator_of_the_jobs_own():
+    class Backwards(io.WritableComparator):
+        def compare(self, a, b):
+            return b.compare_to(a)
+
+    records = [(io.DoubleWritable(n * 7919 % 1013 - 500), io.IntWritable(n)) for n in range(3000)]
+    assert shuffled(records, limit=200_000, comparator=Backwards()) == expected(records, Backwards().compare)

@@ -1,0 +1,15 @@
+"""Quicker ways to make instances of compiled classes. Plain classes need neither; `construction.pxd` has the C."""
+
+from collections.abc import Callable
+from typing import Any
+
+
+def make_with(kind: type, maker: Callable[[Any, Any], Any]) -> None:
+    """Have `kind(argument)` be `maker(kind, argument)`, which packs no arguments. A module has one maker.
+
+    Other calls, and subclasses, go the usual way.
+    """
+
+
+def allocate_as_object(kind: type) -> None:
+    """For a class without C fields: give its Python subclasses the quick attributes that `object` gives its own."""
