@@ -1,4 +1,4 @@
-"""What a program with one thread can ask of Thread and ThreadLocal."""
+"""What a program with one thread, and perhaps a JobControl on another, can ask of Thread and ThreadLocal."""
 
 import threading
 import time
@@ -12,8 +12,23 @@ T = TypeVar("T")
 
 
 class Thread:
-    def __init__(self) -> None:
+    def __init__(self, work: Callable[[], object] | None = None, name: str = "Thread-0") -> None:
         self._is_interrupted = False
+        self._own = threading.Thread(target=work, name=name) if work else threading.main_thread()
+
+    def start(self) -> None:
+        # Python would wait for it at System.exit, where Java does not.
+        self._own.daemon = True
+        self._own.start()
+
+    def set_daemon(self, on: bool) -> None:
+        pass
+
+    def join(self, millis: int = 0) -> None:
+        self._own.join(millis / 1e3 or None)
+
+    def is_alive(self) -> bool:
+        return self._own.is_alive()
 
     @staticmethod
     @cache
@@ -43,7 +58,7 @@ class Thread:
         return self._is_interrupted
 
     def get_name(self) -> str:
-        return "main"
+        return "main" if self._own is threading.main_thread() else self._own.name
 
     def get_id(self) -> int:
         return 1

@@ -8,7 +8,7 @@ from mrport.findings import Finding, in_order
 from mrport.port.java.code import Code
 from mrport.port.java.program import Program
 from mrport.port.java.tracing.tasks import tasks, trace
-from mrport.port.java.translate.hazards import overrides, reuse, statics
+from mrport.port.java.translate.hazards import comparators, reuse, statics
 from mrport.port.java.unit import Unit
 
 _KINDS = {
@@ -29,7 +29,7 @@ def review(units: Sequence[Unit], accept: Collection[str] = frozenset()) -> tupl
         if kind not in accept
         for finding in find(code)
     ]
-    refusals += overrides.refusals(code)
+    refusals += comparators.refusals(code)
     if not set(KINDS) <= set(accept):
         refusals += _unchecked(code)
     return list(in_order(refusals)), [] if "statics" in accept else list(in_order(statics.notes(code)))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from mrport.port.java import Tree, library
 from mrport.port.java.translate import translate
 from mrport.port.java.translate.library import entries, row_of
-from mrport.port.java.translate.library.hadoop.derived import HADOOP
+from mrport.port.java.translate.library.hadoop.derived import HADOOP, IN_ORDER
 from mrport.port.java.translate.rows import Refusal
 
 pytest.importorskip("pyspark")
@@ -140,10 +140,11 @@ def test_every_constant_has_hadoops_value(java):
         f"{cls.name}.{field.name}"
         for cls, field in fields
         if field and {"public", "static"} <= field.modifiers and not isinstance(row_of(field, cls), Refusal)
-        if cls.kind == "enum" or not str(field.type).startswith(HADOOP)
+        if cls.kind == "enum" or not str(field.type).startswith("org.")
     ]
     assert len(constants) > 100
-    java.agree(*(f'"" + {constant}' for constant in constants))
+    orders = (f"Arrays.toString({HADOOP}.{name}.values()) + {HADOOP}.{name}.values()[1].ordinal()" for name in IN_ORDER)
+    java.agree(*(f'"" + {constant}' for constant in constants), *orders)
 
 
 @pytest.mark.parametrize(
@@ -151,8 +152,8 @@ def test_every_constant_has_hadoops_value(java):
     [
         ("Object f(Configuration c) { return c.getClassLoader(); }", "has no Configuration.getClassLoader()"),
         ("Object f() { return new ObjectWritable(1L); }", "only for Writables and strings"),
-        ("class B extends Text { public void set(String s) {} }", "replace them all"),
-        ("class B extends Configuration { public int size() { return 0; } }", "would never run"),
+        ("class B extends Text { public void set(String s) {} }", "override of Text.set(String)"),
+        ("class B extends Configuration { public int size() { return 0; } }", "override of Configuration.size()"),
         (
             "class B extends WritableComparator { public int compare(Object a, Object b) { return 0; } }",
             "Hadoop sorts by",

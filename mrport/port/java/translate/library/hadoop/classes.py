@@ -16,6 +16,8 @@ _SEALED = (
     *(f"io.{name}" for name in ("SequenceFile.Reader", "SequenceFile.Writer", "MapFile.Reader", "MapFile.Writer")),
     *("io.compress.CompressionCodec", "mapred.JobClient", "mapred.Task", "mapreduce.Counter", "util.LineReader"),
 )
+# The same holds for these, but a job may extend them to add methods of its own.
+_SETTINGS = ("conf.Configuration", "mapreduce.Job", "fs.Path")
 
 
 def _entry(twin: Twin) -> Entry:
@@ -29,6 +31,7 @@ def _entry(twin: Twin) -> Entry:
         annotation=f"{twin.template}[{marks}]" if is_typed else _annotation(twin),
         extendable=not java.is_a(*(f"{HADOOP}.{sealed}" for sealed in _SEALED)),
         hooks=data.HOOKS.get(name, {}),
+        overridable=frozenset() if name in _SETTINGS else None,
         function=_FUNCTIONS.get(name),
     )
 

@@ -5,7 +5,13 @@ from mrport.port.java.translate.library.hadoop.derived import HADOOP, Table, lac
 from mrport.port.java.translate.rows import Cell, Choice, Refusal, Row, Use
 
 _RAW = "compare(byte[],int,int,byte[],int,int)"
-HOOKS = {"io.RawComparator": {_RAW: "compare_raw"}}
+HOOKS = {
+    "io.RawComparator": {_RAW: "compare_raw"},
+    # Python lacks these names. That keeps the rare overloads from being taken for the common ones.
+    "io.Text": {"write(DataOutput,int)": "write_at_most", "readFields(DataInput,int)": "read_at_most"},
+    "io.BinaryComparable": {"compareTo(byte[],int,int)": "compare_to_bytes"},
+    "mapred.lib.CombineFileInputFormat": {"isSplitable(JobContext,Path)": "is_splitable_in"},
+}
 
 
 def _of_numbers(template: str) -> Cell:
@@ -60,7 +66,4 @@ ROWS: Table = {
         **lacking("listDirectory"),
     },
     "io.SequenceFile.Reader": lacking("new(FSDataInputStream,int,long,long,Configuration) next(Object)"),
-    "io.SequenceFile.CompressionType": {
-        "values": "list($hadoop.SequenceFile.CompressionType)",
-    },
 }

@@ -54,7 +54,13 @@ _ALIASES = {
     "mapreduce.counters.AbstractCounters": "Counters",
     "mapreduce.counters.CounterGroupBase": "CounterGroup",
 }
+IN_ORDER = (
+    *("io.SequenceFile.CompressionType", "fs.permission.FsAction", "mapreduce.TaskType", "mapreduce.JobStatus.State"),
+    *("mapreduce.lib.jobcontrol.ControlledJob.State", "mapreduce.lib.jobcontrol.JobControl.ThreadState"),
+)
+"""The enums that have all of Hadoop's constants, in its order."""
 _LACKING = Refusal("")
+_BY_POSITION = {"values()": "list(#)", "ordinal()": "list(#).index({self})"}
 _OF_VALUES = {
     "toString()": Row("str($lang.unbox({self}))"),
     "hashCode()": Row("{self}.hash_code()"),
@@ -153,6 +159,8 @@ def _by_rule(twin: Twin, member: Method | Variable) -> Cell | None:
     key = key_of(member)
     if twin.java.kind == "enum" and key in _OF_ENUMS:
         return _OF_ENUMS[key].replace("#", twin.template)
+    if twin.java.kind == "enum" and key in _BY_POSITION and short_name(twin.java) in IN_ORDER:
+        return _BY_POSITION[key].replace("#", twin.template)
     if key in _OF_VALUES and hasattr(twin.python, "hash_code"):
         return _OF_VALUES[key]
     if member.name != CONSTRUCTOR and _is_deferred(twin.java, member):

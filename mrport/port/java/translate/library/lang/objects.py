@@ -22,6 +22,12 @@ def _compare_to(use: Use) -> Choice:
     return "{self}.compare_to({0})" if is_users else "$lang.compare({self}, {0})"
 
 
+def _new_thread(use: Use) -> Choice:
+    """A JobControl needs a thread, and runs none of the job's own code on it."""
+    is_control = is_a(use.arguments[0].type, "org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl")
+    return "$lang.Thread({*})" if is_control else _THREADS
+
+
 def _plain_constructor(use: Use) -> Choice:
     if use.arguments:
         return Refusal("only the constructor with no parameters can be found by reflection", "Use new.")
@@ -130,7 +136,9 @@ ENTRIES = [
             **functions("$lang.Thread", "currentThread sleep interrupted"),
             **methods("interrupt isInterrupted getName getId"),
             "yield": "$py.time.sleep(0)",
-            **dict.fromkeys(("new", "start", "join"), _THREADS),
+            "new": _THREADS,
+            **dict.fromkeys(("new(Runnable)", "new(Runnable,String)"), _new_thread),
+            **methods("start join() join(long) setDaemon isAlive"),
         },
     ),
     Entry(
