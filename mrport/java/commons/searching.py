@@ -180,7 +180,7 @@ class Searching:
 
     @on_units(-1)
     def index_of_difference(texts: Any) -> int:
-        if len(set(texts)) <= 1 or not any(texts):
+        if len(set(texts)) <= 1:
             return -1
         return len(os.path.commonprefix([text or "" for text in texts]))
 

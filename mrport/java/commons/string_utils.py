@@ -320,4 +320,12 @@ class StringUtils2(StringUtils):
     capitalize = on_units()(lambda text: text and Character.to_title_case(text[0]) + text[1:])
     uncapitalize = on_units()(lambda text: text and Character.to_lower_case(text[0]) + text[1:])
     swap_case = on_units()(lambda text: "".join(map(_swapped, text)))
+    reverse = on_units()(lambda text: text[::-1])
+
+    @on_units(-1)
+    def index_of_any_but(text: Any, letters: Any) -> int:
+        if any("\ud800" <= unit < "\ue000" for unit in text):
+            raise lang.Unsupported("indexOfAnyBut of commons-lang 2 is not supported beyond U+FFFF")
+        return int(Searching.index_of_any_but(text, letters))
+
     abbreviate = on_units()(lambda text, *numbers: _abbreviated(text, "...", *(0, *numbers)[-2:]))

@@ -64,6 +64,8 @@ class File:
             first = first.path
         names = (first, *child) if first is not None or not child else child
         self.path = tidy("/".join(str(lang.unbox(name)) for name in names))
+        if len(names) > 1 and tidy(child[0]) == "/" and self.path != "/":  # Java leaves this one slash.
+            self.path += "/"
 
     @staticmethod
     def create_temp_file(prefix: str, suffix: str | None, folder: File | None = None) -> File:
@@ -95,7 +97,8 @@ class File:
     def to_uri(self) -> URI:
         from mrport.java import net
 
-        return net.URI("file", None, self.get_absolute_path().rstrip("/") + "/" * self.is_directory(), None)
+        whole = self.get_absolute_path()
+        return net.URI("file", None, whole.rstrip("/") + "/" * File(whole).is_directory(), None)
 
     def __fspath__(self) -> str:
         return place_of(self)

@@ -87,11 +87,11 @@ def _normalized(path: str) -> str:
 
 
 def _mixed(code: int, text: str | None) -> int:
-    return code if text is None else code * 127 + lang.hash_code(_upper_escapes(text))
+    return code if text is None else code * 127 + lang.hash_code(re.sub(_ESCAPE, lambda found: found[0].upper(), text))
 
 
-def _upper_escapes(text: str | None) -> str | None:
-    return text and re.sub(_ESCAPE, lambda found: found[0].upper(), text)
+def _lower_escapes(text: str | None) -> str | None:
+    return text and re.sub(_ESCAPE, lambda found: found[0].lower(), text)
 
 
 class URI(uri.URI):
@@ -175,7 +175,8 @@ class URI(uri.URI):
             return URI(_joined(self.scheme, self.raw_authority, self.raw_path, self.raw_query, child.raw_fragment))
         if child.raw_path.startswith("/"):
             return self._with(child.raw_path, child)
-        return self._with(_normalized(self.raw_path[: self.raw_path.rfind("/") + 1] + child.raw_path), child)
+        folder = self.raw_path[: self.raw_path.rfind("/") + 1] or "/" * bool(self.scheme and child.raw_path)
+        return self._with(_normalized(folder + child.raw_path), child)
 
     def relativize(self, other: uri.URI) -> URI:
         child = URI.full(other)
@@ -183,7 +184,7 @@ class URI(uri.URI):
             return child
         base, path = _normalized(self.raw_path), _normalized(child.raw_path)
         base = base if base == path or base.endswith("/") else f"{base}/"
-        if not path.startswith(base) or _upper_escapes(self.raw_authority) != _upper_escapes(child.raw_authority):
+        if not path.startswith(base) or _lower_escapes(self.raw_authority) != _lower_escapes(child.raw_authority):
             return child
         return URI(_joined(None, None, path[len(base) :], child.raw_query, child.raw_fragment))
 
@@ -195,10 +196,10 @@ class URI(uri.URI):
         """What `equals` compares, in the order in which `compareTo` does."""
         scheme = self.scheme and self.scheme.lower()
         if self.opaque:
-            return scheme, 1, _upper_escapes(self.raw_scheme_specific_part), _upper_escapes(self.raw_fragment)
-        user = _upper_escapes(self.raw_user_info)
-        server = (user, self._host.lower(), self.get_port()) if self._host else _upper_escapes(self.raw_authority)
-        return scheme, 0, server, *map(_upper_escapes, (self.raw_path, self.raw_query, self.raw_fragment))
+            return scheme, 1, _lower_escapes(self.raw_scheme_specific_part), _lower_escapes(self.raw_fragment)
+        user = _lower_escapes(self.raw_user_info)
+        server = (user, self._host.lower(), self.get_port()) if self._host else _lower_escapes(self.raw_authority)
+        return scheme, 0, server, *map(_lower_escapes, (self.raw_path, self.raw_query, self.raw_fragment))
 
     def hash_code(self) -> int:
         code = _mixed(lang.hash_code((self.scheme or "").lower()), self.raw_fragment)
@@ -215,7 +216,7 @@ class URI(uri.URI):
         keys = [list(one._key()) for one in (self, other)]
         for one, key in zip((self, other), keys, strict=True):
             if not one.opaque:
-                key[2:3] = key[2] if self._host and other._host else [_upper_escapes(one.raw_authority)]
+                key[2:3] = key[2] if self._host and other._host else [_lower_escapes(one.raw_authority)]
         for first, second in zip(*keys, strict=False):
             if first != second:
                 if first is None or second is None:

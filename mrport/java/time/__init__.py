@@ -8,4 +8,11 @@ __all__, __getattr__, __dir__ = by_module(
     date="Date SqlDate Timestamp",
     calendars="Calendar",
     units="TimeUnit",
+    errors="DateTimeException DateTimeParseException UnsupportedTemporalTypeException ZoneRulesException",
+    fields="ChronoUnit ChronoField TextStyle DayOfWeek Month",
+    amounts="Duration Period",
+    offsets="ZoneId ZoneOffset",
+    local="Temporal LocalDate LocalTime LocalDateTime",
+    instants="Instant ZonedDateTime",
+    formats="DateTimeFormatter",
 )

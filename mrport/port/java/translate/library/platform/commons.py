@@ -52,7 +52,7 @@ def _string_utils(owner: str) -> dict[str, Cell]:
     rows = functions(owner, _STRINGS) | constants(owner, "EMPTY SPACE LF CR INDEX_NOT_FOUND")
     rows |= {key: _call(owner, key, count) for count, keys in _WITH_ARRAY.items() for key in keys.split()}
     for name in ("substringBefore", "substringAfter", "substringAfterLast"):
-        rows[f"{name}(String,int)"] = f"{owner}.{snake_case(name)}({{0}}, chr({{1}}))"
+        rows[f"{name}(String,int)"] = f"{owner}.{snake_case(name)}({{0}}, $lang.Character.to_string({{1}}))"
     for name in ("wrap", "unwrap", "wrapIfMissing"):
         rows[f"{name}(String,char)"] = f'{owner}.{snake_case(name)}({{0}}, {{1}}.strip("\\0"))'
     for text in ("String", "CharSequence"):

@@ -34,7 +34,7 @@ ENTRIES = [
         new="new",
         static="valueOf(String)",
         rows={
-            "valueOf(LocalDate)": "$time.SqlDate({0}.get_year() - 1900, {0}.get_month_value() - 1, {0}.get_day_of_month())",
+            "valueOf(LocalDate)": "$time.SqlDate({0}.year - 1900, {0}.month_value - 1, {0}.day_of_month)",
             "toLocalDate": "$time.LocalDate.of({self}.field(0) + 1900, {self}.field(1) + 1, {self}.field(2))",
         },
     ),
@@ -62,7 +62,7 @@ ENTRIES = [
         new="getInstance",
         fields=_CALENDAR_CONSTANTS,
         rows={
-            **settable("Lenient"),
+            **settable("Lenient", "is"),
             **attributes("getTimeZone getFirstDayOfWeek getMinimalDaysInFirstWeek"),
             "toInstant": "$time.Instant({self}.get_time().epoch_nanos())",
             "hashCode": Refusal("a Calendar's hash code is not supported", "Use that of its getTime()."),
@@ -77,7 +77,7 @@ ENTRIES = [
         rows={
             **attributes("getID"),
             "inDaylightTime": "{self}.saving_at({0}.get_time()) != 0",
-            "toZoneId": "$time.ZoneId.of({self}.id)",
+            "toZoneId": "$time.ZoneId.of_time_zone({self})",
         },
     ),
     enumeration(
