@@ -103,7 +103,7 @@ class SimpleDateFormat:
         if not {date, time} <= {None, 0, 1, 2, 3}:
             raise IllegalArgumentException("Illegal date or time style")
         parts = [styles[style] for styles, style in ((_DATE_STYLES, date), (_TIME_STYLES, time)) if style is not None]
-        return SimpleDateFormat((" 'at' " if date in (0, 1) else ", ").join(parts))
+        return SimpleDateFormat((" 'at' " if {date, time} <= {0, 1} else ", ").join(parts))
 
     def apply_pattern(self, pattern: str) -> None:
         self.pattern, self._items = pattern, compile_pattern(lang.unbox(pattern))

@@ -223,9 +223,10 @@ class DecimalFormat:
         if not signs or not found:
             return None, start
         suffixes = {1: self.positive_suffix, -1: self.negative_suffix}
-        signs, end = _longest(text, found.end(), {sign: suffixes[sign] for sign in signs})
+        end = found.end("whole") if found["stray"] and not found["fraction"] else found.end()
+        signs, end = _longest(text, end, {sign: suffixes[sign] for sign in signs})
         if len(signs) != 1:
-            return None, found.end()
+            return None, end
         if found["infinity"]:
             return signs[0] * math.inf, end
         whole, exponent = (
@@ -240,13 +241,10 @@ class DecimalFormat:
         symbols = self.symbols
         point = "(?!)" if self.parse_integer_only else re.escape(symbols.decimal_separator)
         group = re.escape(symbols.grouping_separator) if self.grouping_used else "(?!)"
-        digits = (
-            rf"(?=(?:{group})*(?:{point})?\d)(?P<whole>(?:(?:{group})*\d)*)(?:(?:{group})*{point}(?P<fraction>\d*))?"
-        )
-        exponent = (
-            rf"(?:{group})*{re.escape(symbols.exponent_separator)}(?P<exponent>{re.escape(symbols.minus_sign)}?\d+)"
-        )
-        return re.compile(rf"(?P<infinity>{re.escape(symbols.infinity)})|{digits}(?:{exponent})?")
+        infinity, times, minus = map(re.escape, (symbols.infinity, symbols.exponent_separator, symbols.minus_sign))
+        whole = rf"(?=(?:{group})*(?:{point})?\d)(?P<whole>(?:(?:{group})*\d)*)(?P<stray>(?:{group})*)"
+        rest = rf"(?:{point}(?P<fraction>\d*))?(?:{times}(?P<exponent>{minus}?\d+))?"
+        return re.compile(f"(?P<infinity>{infinity})|{whole}{rest}")
 
     def _boxed(self, value: Decimal) -> Any:
         if self.parse_big_decimal:

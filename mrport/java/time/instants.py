@@ -98,7 +98,7 @@ class ZonedDateTime(Temporal):
     def _moved(self, count: int, unit: ChronoUnit) -> ZonedDateTime:
         if unit.is_date_based():
             return self.with_local(self.local.plus(count, unit))
-        return ZonedDateTime(self.instant.plus(count, unit), self.zone)
+        return ZonedDateTime(self.local.plus(count, unit).at_zone(self.offset).instant, self.zone)
 
     def with_(self, field: ChronoField, value: int) -> ZonedDateTime:
         if field in (ChronoField.INSTANT_SECONDS, ChronoField.OFFSET_SECONDS):

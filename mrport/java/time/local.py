@@ -304,6 +304,8 @@ class LocalDateTime(Temporal):
     def _moved(self, count: int, unit: ChronoUnit) -> LocalDateTime:
         if unit.months:
             return LocalDateTime(self.date.plus(count, unit), self.time)
+        if unit is ChronoUnit.HALF_DAYS:  # JDK 17 takes each 256 of them for one day.
+            count -= 254 * toward_zero(count, 256)
         return LocalDateTime.of_wall(self.wall + count * unit.nanos)
 
     def with_(self, field: ChronoField, value: int) -> LocalDateTime:

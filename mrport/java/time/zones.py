@@ -37,7 +37,7 @@ NAMED_ZONES = {
 """The names that can be parsed whatever the format's own zone is, and the zones that Java takes them for."""
 _SUMMER_NAMES = {
     **dict(NAMED_ZONES.keys()),
-    **{name: name.replace("ST", "DT") for name in ("AKST", "AST", "HST", "NST", "IST", "KST", "NZST")},
+    **{name: name.replace("ST", "DT") for name in ("AKST", "AST", "NST", "IST", "KST", "NZST")},
     **{name: name.replace("ST", "DT") for name in ("AEST", "ACST", "AWST")},
     **{name: name[:-1] + "ST" for name in ("EET", "WET", "HKT", "PKT", "WAT", "CAT", "EAT")},
     "GMT": "BST",
