@@ -11,7 +11,7 @@ from mrport.java import lang
 from mrport.java.stream.statistics import DoubleSummaryStatistics, IntSummaryStatistics, LongSummaryStatistics
 from mrport.java.util import containers, functions, objects
 from mrport.java.util.functions import identity
-from mrport.java.util.hashed import HashMap, HashSet, LinkedHashMap
+from mrport.java.util.hashed import ConcurrentHashMap, HashMap, HashSet, LinkedHashMap
 from mrport.java.util.lists import ImmutableList
 from mrport.java.util.optional import Optional
 from mrport.java.util.tokenizer import StringJoiner
@@ -48,6 +48,12 @@ def to_map(key: Function, value: Function, merge: Function | None = None, supply
     return Collector(
         supply, (lambda target, item: target.merge(key(item), value(item), merge)) if merge else add_unique
     )
+
+
+def to_concurrent_map(
+    key: Function, value: Function, merge: Function | None = None, supply: Function = ConcurrentHashMap
+) -> Collector:
+    return to_map(key, value, merge, supply)
 
 
 def to_unmodifiable_list() -> Collector:
@@ -162,6 +168,10 @@ def grouping_by(classify: Function, *rest: Any) -> Collector:
         inner.add(groups.compute_if_absent(key, lambda _: inner.supply()), item)
 
     return Collector(rest[0] if len(rest) > 1 else HashMap, add, lambda groups: _finished(groups, inner))
+
+
+def grouping_by_concurrent(classify: Function, *rest: Any) -> Collector:
+    return grouping_by(classify, rest[0] if len(rest) > 1 else ConcurrentHashMap, rest[-1] if rest else to_list())
 
 
 def partitioning_by(test: Function, inner: Collector | None = None) -> Collector:

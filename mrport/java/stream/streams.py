@@ -39,7 +39,7 @@ def _not_negative(count: int) -> int:
 
 class BaseStream(Generic):
     _optional = Optional
-    _box: Any = staticmethod(functions.identity)
+    _box: Any = staticmethod(lambda item: item)
 
     def __init__(self, source: Iterable[Any] = ()) -> None:
         lang.unbox(source)
@@ -188,7 +188,8 @@ class BaseStream(Generic):
 
     def collect(self, *arguments: Any) -> Any:
         """A collector, or a function that makes a container and one that adds to it."""
-        supply, add, finish = arguments[0] if len(arguments) == 1 else (*arguments[:2], functions.identity)
+        collector: Any = arguments[0] if len(arguments) == 1 else (*arguments[:2], functions.identity)
+        supply, add, finish = collector
         items, container = iter(self), supply()
         for item in items:
             add(container, item)

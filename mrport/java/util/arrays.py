@@ -41,9 +41,9 @@ def sort(array: Any, start: int = 0, end: int | None = None, comparator: Compara
     _store(array, start, in_order(_elements(part(array, start, end)), comparator))
 
 
-def sort_floats(array: list[float], start: int = 0, end: int | None = None) -> None:
+def sort_primitives(box: Box, array: list[Any], start: int = 0, end: int | None = None) -> None:
     """Some may have come out of boxes and some not, which a sort of objects would mind."""
-    _store(array, start, in_order(_elements(part(array, start, end), float)))
+    _store(array, start, in_order(_elements(part(array, start, end), box)))
 
 
 def fill(array: Any, item: Any, start: int = 0, end: int | None = None) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NoReturn
 
 from mrcore.errors import UnsupportedOperationException
 from mrport.java import lang
@@ -65,6 +65,11 @@ class AnyIterable(metaclass=Kind):
         return isinstance(value, list) or hasattr(value, "iterator")
 
 
+def refuse(*_: object) -> NoReturn:
+    """Stands for a method that a collection does not allow."""
+    raise UnsupportedOperationException
+
+
 def same(a: Any, b: Any) -> bool:
     """Java's `Objects.equals`."""
     return a is b or (a is not None and lang.equals(a, b))
@@ -93,7 +98,7 @@ def membership(items: Any) -> Callable[[Any], bool]:
 
 def add(items: Any, item: Any) -> bool:
     if isinstance(items, list):
-        return items.append(item) is not False  # type: ignore[func-returns-value,comparison-overlap]
+        return items.append(item) is not False  # type: ignore[func-returns-value]
     if type(items) is not set:
         return bool(items.add(item))
     size = len(items)

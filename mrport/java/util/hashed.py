@@ -20,10 +20,6 @@ class _LiveEntry(Cell, Entry):
         return SimpleEntry, (self.get_key(), self.get_value())
 
 
-def _blank(cls: type[Store]) -> Store:
-    return cls.__new__(cls)
-
-
 class HashedMap(Store, AbstractMap):
     """Its places are the dict's tokens."""
 
@@ -84,10 +80,6 @@ class HashedMap(Store, AbstractMap):
         twin = copy.copy(self)
         HashedMap.__init__(twin, table)
         return twin
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        state = {**vars(self), "_data": self._data, "_kind": self._kind, "_removals": self._removals}
-        return _blank, (type(self),), (None, state)
 
 
 class HashMap(HashedMap):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NoReturn, Self
+from typing import Any, Self
 
-from mrcore.errors import IllegalArgumentException, NoSuchElementException, UnsupportedOperationException
+from mrcore.errors import IllegalArgumentException, NoSuchElementException
 from mrport.java import lang
-from mrport.java.util.containers import AbstractCollection, contains, index_of
+from mrport.java.util.containers import AbstractCollection, contains, index_of, refuse
 from mrport.java.util.iterators import ListIterator, check_writable, iterate
 
 
@@ -88,18 +88,14 @@ def replace_all(items: Any, change: Callable[[Any], Any]) -> None:
         items[at] = change(items[at])
 
 
-def _refuse(*_: object) -> NoReturn:
-    raise UnsupportedOperationException
-
-
 class AbstractList(AbstractCollection):
     """What every list has that is not a plain one. A subclass defines `__len__` and `__getitem__`."""
 
     __slots__ = ()
     __getitem__: Any
-    __setitem__: Any = _refuse
-    __delitem__: Any = _refuse
-    insert: Any = _refuse
+    __setitem__: Any = refuse
+    __delitem__: Any = refuse
+    insert: Any = refuse
 
     def iterator(self) -> Any:
         return ListIterator(self)

@@ -45,6 +45,16 @@ def key_of(token: Any) -> Any:
     return token.key if type(token) is Key else token
 
 
+def blank(cls: Any) -> Any:
+    return cls.__new__(cls)
+
+
+def reduced(item: object, fields: str) -> tuple[Any, ...]:
+    """For `__reduce__`, which would miss these fields of a compiled class."""
+    state = {**getattr(item, "__dict__", {}), **{name: getattr(item, name) for name in fields.split()}}
+    return blank, (type(item),), (None, state)
+
+
 class Cell:
     """An entry, which shows later changes to its key's value. Once the key is removed, it keeps what it last saw."""
 
@@ -76,6 +86,9 @@ class Store:
         self._data: dict[Any, Any] = {}
         self._kind: type | None = None
         self._removals = 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self, "_data _kind _removals")
 
     def _token(self, key: Any) -> Any:
         if self._kind is None and type(key) in _PLAIN:

@@ -9,7 +9,6 @@ cdef long long _code(token) except -1
 @cython.locals(code=cython.longlong)
 cdef long long _spread(token) except -1
 
-@cython.auto_pickle(True)
 cdef class Table:
     cdef public list bins
     cdef public long long size, threshold

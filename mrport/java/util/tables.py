@@ -14,7 +14,7 @@ from typing import Any
 from mrport.java.lang import compare, float32, hash_code
 from mrport.java.lang.strings import hash_code as hash_text
 from mrport.java.util.redblack import Tree
-from mrport.java.util.store import Key, key_of
+from mrport.java.util.store import Key, key_of, reduced
 
 Slot = tuple[int, Any]
 _LONGEST_CHAIN = 8
@@ -87,8 +87,8 @@ class TreeBin(list[Slot]):
         self.remove(self.tree.root.key)
         self.insert(0, self.tree.root.key)
 
-    def __reduce__(self) -> tuple[type, tuple[list[Slot]], dict[str, Any]]:
-        return TreeBin, (list(self),), vars(self)
+    def __reduce__(self) -> tuple[type, tuple[list[Slot]]]:
+        return TreeBin, (list(self),)
 
 
 class Table:
@@ -103,6 +103,9 @@ class Table:
 
     def walk(self) -> Iterator[Any]:
         return _tokens(self.bins)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self, "bins size threshold load_factor")
 
     def catch_up(self, tokens: dict[Any, Any]) -> None:
         """Adds those that were put since the table was last needed, which are the dict's last."""

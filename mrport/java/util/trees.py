@@ -119,6 +119,10 @@ class NavigableMap(AbstractMap):
     def __len__(self) -> int:
         return self._tree.size if self._bounds is NavigableMap._bounds else sum(1 for _ in self._walk())
 
+    def is_empty(self) -> bool:
+        """Quicker than the size of a range, which has to be counted."""
+        return self._end(False) is None
+
     def get(self, key: Any, default: Any = None) -> Any:
         node = self._find(key)
         return default if node is None else node.value
@@ -293,6 +297,9 @@ class NavigableSet(KeySet):
 
     def comparator(self) -> Any:
         return self._map.comparator()
+
+    def is_empty(self) -> Any:
+        return self._map.is_empty()
 
     def first(self) -> Any:
         return self._map.first_key()

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NoReturn
+from typing import Any
 
-from mrcore.errors import IllegalArgumentException, UnsupportedOperationException
+from mrcore.errors import IllegalArgumentException
 from mrport.java import lang
-from mrport.java.util.containers import AbstractCollection, contains
+from mrport.java.util.containers import AbstractCollection, contains, refuse
 from mrport.java.util.hashed import LinkedHashMap
 from mrport.java.util.iterators import iterator
 from mrport.java.util.maps import ABSENT, AbstractMap, AbstractSet, KeySet, SimpleEntry, SimpleImmutableEntry
 
 
-def _refuse(*_: object) -> NoReturn:
-    raise UnsupportedOperationException
-
-
 class UnmodifiableCollection(AbstractCollection):
     _frozen = True
-    clear = discard = update = _refuse
+    clear = update = refuse
+    discard: Any = refuse
 
     def __init__(self, items: Any) -> None:
         self._items = lang.unbox(items)
@@ -44,7 +41,7 @@ class UnmodifiableSet(UnmodifiableCollection, AbstractSet):
 class ReadOnlyMap(AbstractMap):
     """`Collections.emptyMap` and `singletonMap`, which refuse only a call that would change something."""
 
-    __setitem__ = _remove_at = _refuse
+    __setitem__ = _remove_at = refuse
 
     def __init__(self, source: Any) -> None:
         self._source = source = as_map(source)
@@ -58,11 +55,11 @@ class ReadOnlyMap(AbstractMap):
         return self._source.get(key, default)
 
     def pop(self, key: Any, default: Any = ABSENT) -> Any:
-        return _refuse() if self._frozen or key in self else default
+        return refuse() if self._frozen or key in self else default
 
     def clear(self) -> None:
         if self._frozen or self:
-            _refuse()
+            refuse()
 
     def _entry_at(self, place: Any) -> SimpleImmutableEntry:
         return SimpleImmutableEntry(self._key_at(place), self._value_at(place))

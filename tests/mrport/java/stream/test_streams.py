@@ -49,6 +49,7 @@ def test_steps_and_ends(java):
         'IntStream.of(Integer.MAX_VALUE, 1).sum() + " " + IntStream.of(Integer.MAX_VALUE, 1).average()',
         'IntStream.range(0, 0).summaryStatistics() + "" + LongStream.rangeClosed(1, 4).summaryStatistics()',
         "IntStream.range(0, 3).asLongStream().map(n -> -n).boxed().toList().hashCode()",
+        "StreamSupport.stream(Spliterators.spliteratorUnknownSize(words().iterator(), 16), false).count()",
         "IntStream.empty().max().getAsInt()",
         "StreamSupport.stream(((Iterable<Integer>) List.of(1, 2)).spliterator(), false).mapToInt(n -> n).sum()",
         members=WORDS,
@@ -71,6 +72,8 @@ def test_collectors(java):
         "minBy(Comparator.naturalOrder())",
         "reducing(1, String::length, (Integer a, Integer b) -> a * b)",
         "toUnmodifiableList()",
+        "groupingByConcurrent(w -> w, counting())",
+        "toConcurrentMap(String::length, w -> w, String::concat)",
     ]
     imports = "static/**/java.util.stream.Collectors.*"
     java.agree(*(f"words().collect({collector})" for collector in collectors), members=WORDS, imports=imports)

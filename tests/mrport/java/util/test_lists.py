@@ -182,8 +182,10 @@ def test_lists_and_their_kin(java):
         " + Collections.disjoint(List.of(1), Set.of(2)) + Collections.binarySearch(List.of(1, 3), 2)"
         " + Collections.lastIndexOfSubList(List.of(1, 2, 1, 2), List.of(1, 2))",
         "{ List<Integer> xs = Collections.emptyList(); xs.clear(); Collections.sort(xs); return xs.add(1); }",
-        '{ var xs = Arrays.asList("b", null, "a"); xs.sort(Comparator.nullsLast(Comparator.reverseOrder())); return xs; }',
-        '{ var xs = new ArrayList<>(Map.of("a", 2, "b", 1).entrySet()); xs.sort(Map.Entry.comparingByValue()); return xs; }',
+        '{ var xs = Arrays.asList("b", null, "a"); xs.sort(Comparator.nullsLast(Comparator.reverseOrder()));'
+        " return xs; }",
+        '{ var xs = new ArrayList<>(Map.of("a", 2, "b", 1).entrySet());'
+        " xs.sort(Map.Entry.comparingByValue()); return xs; }",
         members="""
         static class Names extends ArrayList<String> { String twice() { return get(0) + get(size() - 1); } }
         static class Upto implements Iterable<Integer> {
@@ -215,10 +217,13 @@ def test_arrays(java):
             + Arrays.toString(Arrays.copyOfRange(a, 2, 4)) + Arrays.deepToString(grid) + Arrays.deepHashCode(grid);"""
     java.agree(
         *(
-            f"{{ {kind}[] a = {{{items}}}, b = a.clone(), c = Arrays.copyOf(a, 4); {kind}[][] grid = {{a, null}}; {uses} }}"
+            f"{{ {kind}[] a = {{{items}}}, b = a.clone(), c = Arrays.copyOf(a, 4);"
+            f" {kind}[][] grid = {{a, null}}; {uses} }}"
             for kind, items in samples.items()
         ),
         "Arrays.toString(new boolean[1]) + Arrays.hashCode(new boolean[1]) + Arrays.toString((int[]) null)",
+        "{ long[] a = {3, List.of(2L).get(0), 1}; Arrays.sort(a, 0, 3); return Arrays.binarySearch(a, 2); }",
+        "Arrays.compareUnsigned(new byte[] {-1}, new byte[] {1}) + Arrays.compareUnsigned(new int[] {-1}, new int[1])",
         "Arrays.copyOf(new int[1], -1)",
         "Arrays.copyOfRange(new int[1], 2, 3)",
         "Arrays.copyOfRange(new int[1], 1, 0)",

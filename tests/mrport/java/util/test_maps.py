@@ -227,6 +227,7 @@ def test_views_wrappers_and_subclasses(java):
         'Set.of("a").contains(null)',
         "Set.copyOf(List.of(1, 1)).size()",
         '{ var set = odd(); set.subSet(2, 8).add(4); set.tailSet(7).clear(); return set + "" + set.pollLast(); }',
+        'odd().headSet(1).isEmpty() + "" + new TreeMap<>(abc()).tailMap("c").isEmpty()',
         "odd().descendingSet().headSet(5, true).ceiling(8)",
         "{ var set = new TreeSet<>(odd().descendingSet()); set.removeAll(List.of(3)); return set; }",
         "{ var map = new EnumMap<Colour, Integer>(Colour.class); map.put(Colour.BLUE, 1);"
@@ -239,7 +240,8 @@ def test_views_wrappers_and_subclasses(java):
              for (int i = 0; i < 9; i++) { cache.put(i, i); cache.get(1); }
              return cache; }""",
         '((HashMap<String, Integer>) abc()).clone() + "" + new Hashtable<>(abc()).clone() + odd().clone()',
-        '{ var entry = new AbstractMap.SimpleEntry<>("a", 1.0); entry.setValue(1e10); return entry + "" + entry.hashCode(); }',
+        '{ var entry = new AbstractMap.SimpleEntry<>("a", 1.0); entry.setValue(1e10);'
+        ' return entry + "" + entry.hashCode(); }',
         members=MEMBERS,
     )
 
@@ -250,11 +252,18 @@ def test_hadoops_maps_are_maps(java):
         "map.keySet().remove(n(1));",
         "map.remove(n(2)); map.merge(n(3), n(9), (a, b) -> b);",
         "for (Map.Entry<Writable, Writable> entry : map.entrySet()) entry.setValue(n(7));",
-        "for (Iterator<Writable> it = map.values().iterator(); it.hasNext(); ) if (it.next().equals(n(0))) it.remove();",
+        "for (Iterator<Writable> it = map.values().iterator(); it.hasNext();"
+        " ) if (it.next().equals(n(0))) it.remove();",
         "((MapWritable) map).keySet().removeIf(key -> key.equals(n(3)));",
     ]
     java.agree(
         *(f"{{ {filled} {step} return new HashMap<>(map); }}" for step in steps),
+        "{ SortedMapWritable<Text> map = new SortedMapWritable<>(); map.put(new Text(), n(1));"
+        ' return map.isEmpty() + "" + map.firstKey() + map.entrySet(); }',
+        '{ var set = new TreeSet<Text>(new Text.Comparator()); set.add(new Text("b")); set.add(new Text("a"));'
+        " return set; }",
+        '{ var conf = new org.apache.hadoop.conf.Configuration(false); conf.set("a", "b");'
+        " for (Map.Entry<String, String> entry : conf) return entry.getValue() + entry; return null; }",
         members="static Writable n(int i) { return new IntWritable(i); }",
         imports="org.apache.hadoop.io.*",
     )
@@ -273,7 +282,8 @@ def test_an_override_is_either_called_or_refused(java):
                 ("PriorityQueue", "offer"),
             ]
         ),
-        '"" + new HashMap<String, Integer>(Map.of("a", 1)) { public String toString() { return "x" + super.toString(); } }',
+        '"" + new HashMap<String, Integer>(Map.of("a", 1)) { public String toString() { return "x"'
+        " + super.toString(); } }",
         '"" + new ArrayList<Double>(List.of(1e7)) { public String toString() { return "x" + super.toString(); } }',
     )
     refused = java.refusals(

@@ -79,24 +79,31 @@ def test_small_classes(java):
         'new StringJoiner(",", "[", "]").add("a").add(null).merge(new StringJoiner("-").add("x").add("y")).toString()',
         'new StringJoiner(",").setEmptyValue("none").length()',
         'Optional.of("a").map(s -> s + 1).filter(s -> s.length() > 1) + "" + Optional.empty().orElse(1e7)',
+        'Collections.list(new StringTokenizer("a b"))',
         "Optional.empty().get()",
         "Optional.of(null)",
         "Optional.empty().orElseThrow(IllegalStateException::new)",
-        'OptionalLong.of(-1).hashCode() + "" + OptionalDouble.of(1) + OptionalInt.empty() + OptionalInt.of(0).getAsInt()',
+        'OptionalLong.of(-1).hashCode() + "" + OptionalDouble.of(1) + OptionalInt.empty()'
+        " + OptionalInt.of(0).getAsInt()",
         'Objects.hash(1, "a", null, 2.0, 3L) + Objects.toString(null, "x") + Objects.equals(1, 1L) + Objects.hash()',
         'Objects.requireNonNull(null, "x")',
         'Objects.requireNonNullElse(null, "x") + Objects.checkIndex(1, 2) + Objects.isNull(List.of())',
         "Objects.checkFromIndexSize(1, 2, 2)",
-        "{ Function<Integer, Integer> f = x -> x + 1; return f.andThen(x -> x * 2).compose((Integer x) -> -x).apply(5); }",
+        "{ Function<Integer, Integer> f = x -> x + 1;"
+        " return f.andThen(x -> x * 2).compose((Integer x) -> -x).apply(5); }",
         '{ Predicate<String> p = String::isEmpty; return p.negate().and(Predicate.isEqual("a")).or(p).test("b"); }',
         "BinaryOperator.<Integer>maxBy(Comparator.naturalOrder()).apply(1, 2)",
-        '{ UUID u = UUID.nameUUIDFromBytes(new byte[] {1, -2}); return u + " " + u.hashCode() + u.variant() + u.version(); }',
-        '{ UUID u = UUID.fromString("f-2-1003-8004-5"); return u + " " + u.timestamp() + u.clockSequence() + u.node(); }',
+        "{ UUID u = UUID.nameUUIDFromBytes(new byte[] {1, -2});"
+        ' return u + " " + u.hashCode() + u.variant() + u.version(); }',
+        '{ UUID u = UUID.fromString("f-2-1003-8004-5");'
+        ' return u + " " + u.timestamp() + u.clockSequence() + u.node(); }',
         'UUID.fromString("1-2")',
         'new UUID(-1, 0).compareTo(new UUID(1, 0)) + " " + UUID.randomUUID().version()',
         '{ var n = new AtomicInteger(Integer.MAX_VALUE); return n.getAndIncrement() + " " + n + n.doubleValue(); }',
         '{ var n = new AtomicLong(); n.addAndGet(5); return n.compareAndSet(5, 7) + "" + n.updateAndGet(x -> x * 2); }',
         '{ var flag = new AtomicBoolean(); return flag.getAndSet(true) + "" + flag + new AtomicReference<>(1e7); }',
         "ThreadLocalRandom.current().nextInt(4, 5) + new java.security.SecureRandom().nextInt(1)",
+        "{ Random r = new Random(3);"
+        " return DoubleStream.generate(r::nextGaussian).limit(5000).boxed().toList().hashCode(); }",
         "new BitSet().get(-1)",
     )

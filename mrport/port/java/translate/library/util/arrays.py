@@ -3,12 +3,23 @@
 from collections.abc import Callable
 
 from mrport.port.java.model import Array, Declared, Primitive, Type
-from mrport.port.java.translate.library.util.kinds import BY_IDENTITY, INTEGERS, box_name, element_of, is_array, pure
+from mrport.port.java.translate.library.util.kinds import (
+    BY_IDENTITY,
+    INTEGERS,
+    PLAIN,
+    box_name,
+    either,
+    element_of,
+    is_array,
+    pure,
+)
 from mrport.port.java.translate.rows import Cell, Choice, Entry, Row, Use
 
 _BOXES = {"long": "$lang.Long", "float": "$lang.Float", "double": "float", "char": "$lang.Character"}
 _PADDING = {"boolean": "False", "char": '"\\0"', "float": "0.0", "double": "0.0", "short": "0", "int": "0", "long": "0"}
 _STREAMS = {"int": "IntStream", "long": "LongStream", "double": "DoubleStream"}
+_PLAIN = {"short": "int", "int": "int", "long": "int", "char": "str", "float": "float", "double": "float"}
+"""An element that came out of a box is still marked, so before a comparison all are given one form."""
 _BITS = {"byte": 8, "short": 16, "int": 32, "long": 64}
 _EXACT = {"short": "$lang.Short", "int": "int"}
 """The boxes that matter only to `compare`, whose answer is more than a sign."""
@@ -29,7 +40,7 @@ def _shallow(call: str) -> Cell:
     )
 
 
-def _pairwise(name: str, option: Callable[[Type], str] = _box) -> Cell:
+def _pairwise(name: str, option: Callable[[Type], str] = lambda element: _box(element, _PLAIN)) -> Cell:
     """Two arrays, or two ranges, and then a comparator or an option that depends on the elements."""
 
     def choose(use: Use) -> Choice:
@@ -41,6 +52,10 @@ def _pairwise(name: str, option: Callable[[Type], str] = _box) -> Cell:
         return f"$util.arrays.{name}({arrays}{last})"
 
     return choose
+
+
+def _are_plain_wholes(use: Use) -> bool:
+    return len(use.arguments) == 2 and box_name(_element(use)) in PLAIN
 
 
 def _deep(form: Callable[[str], str]) -> Cell:
@@ -58,17 +73,17 @@ def _deep(form: Callable[[str], str]) -> Cell:
 
 def _sort(use: Use) -> Choice:
     element, count = _element(use), len(use.arguments)
-    if str(element) in ("float", "double"):
-        return "$util.arrays.sort_floats({*})"
     if count == 1 and str(element) != "byte" and box_name(element) in INTEGERS | {"Character"}:
         return "{0}.sort()"
+    if isinstance(element, Primitive) and str(element) in _PLAIN:
+        return f"$util.arrays.sort_primitives({_PLAIN[str(element)]}, {{*}})"
     return "$util.arrays.sort({0}, comparator={1})" if count == 2 else "$util.arrays.sort({*})"
 
 
 def _binary_search(use: Use) -> Choice:
     count = len(use.arguments)
     sought = "{1}" if count < 4 else "{3}, {1}, {2}"
-    last = f", comparator={{{count - 1}}}" if count % 2 else _box(_element(use))
+    last = f", comparator={{{count - 1}}}" if count % 2 else _box(_element(use), _PLAIN)
     return f"$util.arrays.binary_search({{0}}, {sought}{last})"
 
 
@@ -96,7 +111,7 @@ ENTRIES = [
             "asList": pure("$util.FixedList({0})"),
             "toString": _shallow("to_string"),
             "hashCode": _shallow("hash_code"),
-            "equals": _pairwise("equals"),
+            "equals": either(_are_plain_wholes, pure("{0} == {1}"), _pairwise("equals")),
             "mismatch": _pairwise("mismatch"),
             "compare": _pairwise("compare", lambda element: _box(element, _BOXES | _EXACT)),
             "compareUnsigned": _pairwise("compare_unsigned", lambda element: f", {_BITS[str(element)]}"),

@@ -44,8 +44,12 @@ def receiver_of(use: Use) -> Type:
     return use.receiver.type if use.receiver else UNKNOWN
 
 
-def either(test: Callable[[Use], bool], proved: Choice, otherwise: Choice) -> Cell:
-    return lambda use: proved if test(use) else otherwise
+def either(test: Callable[[Use], bool], then: Cell, otherwise: Cell) -> Cell:
+    def choose(use: Use) -> Choice:
+        cell = then if test(use) else otherwise
+        return cell(use) if callable(cell) else cell
+
+    return choose
 
 
 def seeks_plain(use: Use) -> bool:
@@ -69,13 +73,7 @@ BY_IDENTITY = Refusal("Java compares and hashes an array by identity, which a Py
 
 def unless_array(cell: Cell) -> Cell:
     """For a member that calls `equals` or `hashCode` on its arguments."""
-
-    def choose(use: Use) -> Choice:
-        if any(is_array(argument.type) for argument in use.arguments):
-            return BY_IDENTITY
-        return cell(use) if callable(cell) else cell
-
-    return choose
+    return either(lambda use: any(is_array(one.type) for one in use.arguments), BY_IDENTITY, cell)
 
 
 def unless_array_keys(template: str, ancestor: str) -> Cell:

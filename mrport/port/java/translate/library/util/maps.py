@@ -143,7 +143,7 @@ ENTRIES = [
         "java.util.SortedMap",
         annotation="$util.NavigableMap[{0}, {1}]",
         instance_of="($util.NavigableMap, $hadoop.SortedMapWritable)",
-        rows=methods("comparator firstKey lastKey headMap tailMap subMap"),
+        rows={**methods("isEmpty firstKey lastKey", pure=True), **methods("comparator headMap tailMap subMap")},
     ),
     Entry(
         "java.util.NavigableMap",

@@ -45,7 +45,7 @@ ENTRIES = [
         "java.util.SortedSet",
         "$util.NavigableSet",
         annotation="$util.NavigableSet[{0}]",
-        rows=methods("comparator first last headSet tailSet subSet"),
+        rows={**methods("isEmpty first last", pure=True), **methods("comparator headSet tailSet subSet")},
     ),
     Entry(
         "java.util.NavigableSet",

@@ -14,7 +14,8 @@ _ENDS = (
 )
 _COLLECTORS = (
     "toList toSet toCollection toMap toUnmodifiableList toUnmodifiableSet toUnmodifiableMap joining collectingAndThen "
-    "mapping filtering flatMapping teeing reducing minBy maxBy counting groupingBy partitioningBy"
+    "mapping filtering flatMapping teeing reducing minBy maxBy counting groupingBy partitioningBy "
+    "toConcurrentMap groupingByConcurrent"
 )
 
 
@@ -52,7 +53,7 @@ ENTRIES = [
         "java.util.stream.BaseStream",
         rows={
             **methods("iterator onClose close"),
-            "sequential": "$lang.unbox({self})",
+            **dict.fromkeys(("sequential", "unordered"), "$lang.unbox({self})"),
             "isParallel": pure("$lang.unbox({self}) is None"),
             "parallel": PARALLEL,
         },
