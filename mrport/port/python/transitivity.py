@@ -16,6 +16,9 @@ from mrport.port.python.values import Api, Callee, Class, Values
 _FIRST, _SECOND, _BOTH = 1, 2, 3
 _ORDERING = {"compare", "compare_to", "compare_raw", "compare_bytes", "equals", "cmp", "strcoll"}
 _KEEPING_ZERO = {"isinstance", "len", "float", "bool", "copysign", "sign", "signum", "zip", "type", "print"}
+# What translated Java has in the same places.
+_ORDERING |= {"compare_to_ignore_case", "equals_ignore_case"}
+_KEEPING_ZERO |= {"int32", "long64", "unbox"}
 
 
 def doubtful_step(program: Program, method: Function, keys: Values) -> cst.CSTNode | None:

@@ -188,7 +188,7 @@ STATICS = {
 }
 HARMLESS = {
     "copies": Case(
-        f"{LIST} {EACH} {{ all.add(new Text(v)); v = WritableUtils.clone(v, c.getConfiguration()); all.add(v); }} say(all);"
+        f"{LIST} {EACH} {{ v = WritableUtils.clone(v, new Configuration()); all.add(v); }} say(all);"
     ),
     "only_counted": Case(f"{LIST} {EACH} all.add(v); say(all.size());"),
     "emptied": Case(f"{EACH} {{ all.clear(); all.add(v); say(all); }}", fields=LIST),

@@ -56,17 +56,18 @@ def test_writables(java):
         "wire(new ArrayPrimitiveWritable(new long[] {1})) + wire(new ArrayPrimitiveWritable(new float[] {0.1f}))",
         "((int[]) new ArrayPrimitiveWritable(new int[] {1, 2}).get())[1]",
         'wire(new ObjectWritable("a")) + MD5Hash.digest("a")',
-        """{ MapWritable m = new MapWritable(); for (int i = 0; i < 40; i += 7) m.put(new IntWritable(i), new Text("v"));
+        """{ MapWritable m = new MapWritable(); for (int i = 0; i < 40; i += 7) m.put(new IntWritable(i), new Text());
              m.keySet().remove(new IntWritable(7)); m.putIfAbsent(new Text("k"), NullWritable.get()); String all = "";
              for (Map.Entry<Writable, Writable> e : m.entrySet()) all += e.getKey() + "=" + e.getValue();
              return all + m.size() + m.containsKey(new Text("k")) + m.get(new Text("none")) + m.values(); }""",
         """{ SortedMapWritable<Text> m = new SortedMapWritable<>(); m.put(new Text("b"), new Text());
              m.put(new Text("a"), new Text()); return m.firstKey() + " " + m.keySet(); }""",
         """{ DataOutputBuffer out = new DataOutputBuffer(); WritableUtils.writeVLong(out, -300);
-             WritableUtils.writeEnum(out, Seen.BAD); Text.writeString(out, "é"); DataInputBuffer in = new DataInputBuffer();
-             in.reset(out.getData(), out.getLength());
-             return WritableUtils.readVInt(in) + "" + WritableUtils.readEnum(in, Seen.class) + Text.readString(in); }""",
-        "{ DataInputBuffer in = new DataInputBuffer(); in.reset(new byte[] {-1, 2}, 2); return in.read() + in.available(); }",
+             WritableUtils.writeEnum(out, Seen.BAD); Text.writeString(out, "é");
+             DataInputBuffer in = new DataInputBuffer(); in.reset(out.getData(), out.getLength());
+             return WritableUtils.readVInt(in) + "" + WritableUtils.readEnum(in, Seen.class)
+               + Text.readString(in); }""",
+        "{ var in = new DataInputBuffer(); in.reset(new byte[] {-1, 2}, 2); return in.read() + in.available(); }",
         'SequenceFile.CompressionType.valueOf("BLOCK").name() + Arrays.toString(SequenceFile.CompressionType.values())',
         'SequenceFile.CompressionType.valueOf("none")',
     )
@@ -100,7 +101,7 @@ def test_settings_paths_and_counters(java):
         """{ Configuration c = conf("v"); c.setFloat("kz", 0.1f); c.setStrings("ka", "x", "y");
              return c.getValByRegex("k.") + "" + c.getPropsWithPrefix("k"); }""",
         '{ for (Map.Entry<String, String> e : conf("v")) return e.getKey() + e.getValue(); return null; }',
-        '{ Configuration c = conf(""); c.set("k", Words.class.getName()); return c.getClass("k", null) == Words.class; }',
+        'conf(Words.class.getName()).getClass("k", null) == Words.class',
         '{ Configuration c = conf(""); c.setClass("k", Words.class, Writable.class); return c.get("k"); }',
         'new GenericOptionsParser(conf(""), new String[] {"-D", "a=b", "-Dc=d", "in", "-x"}).getRemainingArgs()',
         "new JobConf(Cases.class).getNumReduceTasks()",

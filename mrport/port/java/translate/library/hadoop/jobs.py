@@ -71,7 +71,7 @@ ROWS: Table = {
     "util.ReflectionUtils": {"getClass(Object)": "$hadoop.ReflectionUtils.get_class({0})"},
     "mapred.OutputCollector": {"collect": _emits("collect")},
     "mapred.RecordWriter": {"write": _emits("write")},
-    "mapred.FileInputFormat": {"LOG": f'$logging.get_logger("{HADOOP}.mapred.FileInputFormat")'},
+    "mapred.FileInputFormat": {"LOG": '$logging.get_logger("FileInputFormat")'},
     "mapred.FileSplit": lacking("new(FileSplit)"),
     "mapred.InvalidInputException": lacking("new"),
     "mapred.JobStatus": lacking("new"),
