@@ -72,10 +72,6 @@ def float_text(value: float) -> str:
 
 def formatting_digits(value: float) -> tuple[str, int]:
     """The digits that Formatter rounds, for a finite value that is not negative, and the first one's power of ten."""
-    if 1e-3 <= value < 1e7:
-        whole, _, part = repr(float(value)).partition(".")
-        digits = (whole + part).lstrip("0")
-        return digits, len(digits) - len(part) - 1
     if value == 0:
         return "0", 0
     power = math.frexp(value)[1] - 1
@@ -106,6 +102,12 @@ def _digits(value: float, power: int, precision: int, two_digits: bool = False) 
     JDK 17 does not always print the shortest digits, so this follows its rules: whole numbers below 2**63
     are printed in full, less the digits that their precision cannot hold.
     """
+    # The JDK's long division gives the shortest digits, unless it meets the narrow gap below a power of two.
+    if precision == 53 and not value.is_integer() and math.frexp(value)[0] != 0.5:
+        mantissa, _, tens = repr(float(value)).partition("e")
+        whole, _, part = mantissa.partition(".")
+        digits = (whole + part).lstrip("0")
+        return digits, len(digits) - len(part) - 1 + int(tens or 0)
     if power > 62 or not value.is_integer():
         return _generated_digits(value, power, precision, two_digits)
     spare_bits = power - precision - 1

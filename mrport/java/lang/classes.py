@@ -1,6 +1,9 @@
 """Class's methods. A Python class stands for each Java one."""
 
+import contextlib
 import enum
+import importlib.util
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -104,18 +107,33 @@ def described(value: Any, /) -> str:
 
 def for_name(name: str, /) -> type:
     """Finds the program's own classes, Hadoop's, and java.lang's."""
-    found = next((cls for cls in _loaded() if vars(cls).get("java_name") == name), None)
-    if found or (found := next((cls for cls, known in _NAMES.items() if known == name), None)):
-        return found
-    if name.startswith("java.lang.") and name.removeprefix("java.lang.") in lang.__all__:
-        return getattr(lang, name.removeprefix("java.lang."))  # type: ignore[no-any-return]
-    if name.startswith(_HADOOP):
-        try:
-            return reflection.find_class(name)
-        except ClassNotFoundException:
-            pass
-    # The JVM may have had it from a jar, or from a file that the program never names.
-    raise Unsupported(f"the job loads the class {name} by name, and it is not among those that were translated")
+    found = _library_class(name) or _translated(name)
+    if not found and _import_home(name):
+        found = _translated(name)
+    if not found:  # The JVM may have had it from a jar, or from a file that the program never names.
+        raise Unsupported(f"the job loads the class {name} by name, and it is not among those that were translated")
+    return found
+
+
+def _library_class(name: str) -> type | None:
+    if name.startswith("java."):
+        classes = (*_NAMES, getattr(lang, name.rpartition(".")[2], object))
+        return next((cls for cls in classes if isinstance(cls, type) and _known_name(cls) == name), None)
+    with contextlib.suppress(ClassNotFoundException):
+        return reflection.find_class(name) if name.startswith(_HADOOP) else None
+    return None
+
+
+def _translated(name: str) -> type | None:
+    return next((cls for cls in _loaded() if vars(cls).get("java_name") == name), None)
+
+
+def _import_home(name: str) -> object:
+    """A class that the program names only in a string is in a module that nothing has imported."""
+    module = re.sub("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name.rpartition(".")[2].partition("$")[0])
+    module = module.lower()
+    is_new = module.isidentifier() and module not in sys.stdlib_module_names and module not in sys.modules
+    return is_new and importlib.util.find_spec(module) and importlib.import_module(module)
 
 
 def _loaded() -> Iterator[type]:

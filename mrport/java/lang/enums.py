@@ -23,12 +23,16 @@ class Enum(enum.Enum):
         cls._fields_ = [vars(member) for member in cls]  # type: ignore[attr-defined]
 
     def __getattr__(self, name: str) -> Any:
-        fields = () if name.endswith("_") and name.startswith("_") else self._fields_[self._value_]
+        fields = {} if name.endswith("_") and name.startswith("_") else self._fields_[self._value_]
         if name not in fields:
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
         return fields[name]
 
     def __str__(self) -> str:
+        return self._name_
+
+    def enum_name(self) -> str:
+        """`name()`, as called through an interface."""
         return self._name_
 
     def ordinal(self) -> int:

@@ -31,6 +31,8 @@ class Specifier(NamedTuple):
     conversion: str
     """In lower case."""
     is_upper: bool
+    is_plain: bool
+    """Whether it is just `%s`, `%d`, `%f` or the like of `%.2f`."""
 
 
 def format_text(*arguments: Any) -> str:
@@ -76,14 +78,15 @@ def _specifier(match: re.Match[str]) -> Specifier:
     flags = "".join(sorted(flags, key=_FLAG_ORDER.index))
     size = (width or "") + (f".{int(precision)}" if precision else "")
     text = f"%{flags}{f'{int(position)}$' if position and '<' not in flags else ''}{size}{letter}"
+    is_plain = bool(re.fullmatch(r"%([sd]|(\.[1-9])?f)", text))
     numbers = (int(one) if one else None for one in (width, precision))
-    specifier = Specifier(text, 0, flags, next(numbers), next(numbers), letter.lower(), letter.isupper())
+    specifier = Specifier(text, 0, flags, next(numbers), next(numbers), letter.lower(), letter.isupper(), is_plain)
     _check(specifier)
     return specifier
 
 
 def _check(specifier: Specifier) -> None:
-    _, _, flags, width, precision, conversion, _ = specifier
+    flags, width, precision, conversion = specifier.flags, specifier.width, specifier.precision, specifier.conversion
     is_number = conversion in "doxefga"
     if precision is not None and conversion in "c%n":
         raise errors.IllegalFormatPrecisionException(str(precision))
@@ -116,6 +119,8 @@ def _filled(specifier: Specifier, values: tuple[Any, ...]) -> str:
     if not 0 <= specifier.position < len(values):
         raise errors.MissingFormatArgumentException(f"Format specifier '{specifier.text}'")
     value, conversion = values[specifier.position], specifier.conversion
+    if specifier.is_plain and (text := _plain(specifier, value)):
+        return text
     if conversion in "sbh" or value is None:
         text = _general(specifier, value)
     elif conversion == "c":
@@ -125,6 +130,19 @@ def _filled(specifier: Specifier, values: tuple[Any, ...]) -> str:
     else:
         text = _floating(specifier, value)
     return _justified(specifier, strings.to_upper_case(text) if specifier.is_upper else text)
+
+
+def _plain(specifier: Specifier, value: Any) -> str | None:
+    """The commonest cases, by a short way."""
+    if specifier.conversion != "f":
+        return str(value) if type(value) is (int if specifier.conversion == "d" else str) else None
+    if not (isinstance(value, float) and 1e-3 <= abs(value) < 1e7):
+        return None
+    shortest, places = float.__repr__(value), specifier.precision or 6
+    spare = len(shortest) - shortest.index(".") - 1 - places
+    if spare <= 0:
+        return shortest + "0" * -spare
+    return None if spare == 1 and shortest[-1] == "5" else float.__format__(value, f".{places}f")
 
 
 def _justified(specifier: Specifier, text: str) -> str:
@@ -240,7 +258,7 @@ class Formatter:
 
     def __init__(self, out: Any = None, locale: Locale | None = None) -> None:
         """Takes something to append to, or a locale, or both."""
-        self._out = StringBuilder() if out is None or isinstance(out, Locale) else out
+        self._out: Any = StringBuilder() if out is None or isinstance(out, Locale) else out
         self._is_closed = False
 
     def out(self) -> Any:

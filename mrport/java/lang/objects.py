@@ -22,9 +22,11 @@ class Box:
 
 def to_string(value: Any, /) -> str:
     """`String.valueOf`."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind is str:
         return value  # type: ignore[no-any-return]
+    if kind is int:
+        return str(value)
     if kind is float:
         return double_text(value)
     if kind is bool:
@@ -104,8 +106,8 @@ def equals(a: Any, b: Any, /) -> bool:
 
 def compare(a: Any, b: Any, /) -> int:
     """`a.compareTo(b)`."""
-    kind = type(a)
-    if not isinstance(a, (str, int, float)):
+    kind: Any = type(a)
+    if not issubclass(kind, (str, int, float)):
         method: Callable[[Any], int] | None = getattr(unbox(a), "compare_to", None)
         if method is None:
             raise ClassCastException(UnknownMessage(f"{kind.__name__} is not Comparable"))
@@ -114,7 +116,7 @@ def compare(a: Any, b: Any, /) -> int:
         raise ClassCastException(UnknownMessage(f"{type(b).__name__} cannot be cast to {kind.__name__}"))
     if kind is str:
         return strings.compare_to(a, b)
-    return kind.compare(a, b) if isinstance(a, Box) else compare_numbers(a, b)  # type: ignore[no-any-return]
+    return kind.compare(a, b) if isinstance(a, Box) else compare_numbers(a, b)
 
 
 def compare_numbers(a: float, b: float, /) -> int:
@@ -131,7 +133,8 @@ def compare_numbers(a: float, b: float, /) -> int:
 
 def receiver(value: Any, /) -> Any:
     """The object itself, where `super()` stands for it."""
-    return value.__self__ if type(value) is super else value
+    kind: Any = type(value)
+    return value.__self__ if kind is super else value
 
 
 def shallow_copy(value: Any, /) -> Any:

@@ -20,7 +20,9 @@ def parse_long(text: str, radix: int = 10, /) -> int:
 
 
 def _is_small_integer(text: str, most: int) -> bool:
-    return text is not None and len(text) <= most and native.is_digits(text)
+    if text is None or not 0 < len(text) <= most:
+        return False
+    return native.is_digits(text[1:] if text[0] in "+-" else text)
 
 
 def parse_integer(text: str | None, radix: int, least: int, beyond: int, /) -> int:
@@ -38,8 +40,8 @@ def parse_integer(text: str | None, radix: int, least: int, beyond: int, /) -> i
 
 def _magnitude(digits: str, radix: int) -> int | None:
     """None if it is no number, or far too large for a long."""
-    if radix == 10 and len(digits) < 20 and native.is_digits(digits):
-        return int(digits)
+    if radix == 10 and digits.isascii() and len(digits) < 20:
+        return int(digits) if digits.isdigit() else None
     from mrport.java.lang import unicode
 
     value = 0

@@ -211,7 +211,7 @@ def compare_to_ignore_case(text: str, other: str, /) -> int:
     a, b = _folded(text), _folded(other)
     if a.startswith(b) or b.startswith(a):
         return length(a) - length(b)
-    is_latin = max(a) <= "\xff" or max(b) <= "\xff"  # Then the JDK compares chars, and otherwise code points.
+    is_latin = max(text) <= "\xff" or max(other) <= "\xff"  # Then the JDK compares chars, and otherwise code points.
     return compare_to(a, b) if is_latin else _difference(a, b)
 
 

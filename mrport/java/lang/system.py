@@ -1,5 +1,6 @@
 """System and Runtime."""
 
+import contextlib
 import os
 import sys
 import time
@@ -12,6 +13,7 @@ from mrport.java.lang.errors import (
     ArrayStoreException,
     IllegalArgumentException,
     NullPointerException,
+    NumberFormatException,
     UnknownMessage,
     Unsupported,
 )
@@ -101,6 +103,15 @@ class System:
             raise Unsupported(f"the job reads the JVM's property {key}, and there is no JVM")
         value = _properties().get(key)
         return default if value is None else value
+
+    @staticmethod
+    def number_property(box: Any, key: str | None, default: int | None = None) -> Any:
+        """`Integer.getInteger` and `Long.getLong`."""
+        text = System.get_property(key) if key else None
+        with contextlib.suppress(NumberFormatException):
+            if text is not None:
+                return box.decode(text)
+        return box(default) if default is not None and issubclass(box, int) else default
 
     @staticmethod
     def set_property(key: str, value: str) -> str | None:

@@ -3,7 +3,7 @@
 import re
 import sys
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from mrcore import errors as core
 from mrport.java.lang import errors, objects
@@ -40,11 +40,12 @@ def catching(cls: type[Throwable], /) -> type[Any]:
 
 
 def is_instance(value: Any, cls: type[Throwable], /) -> bool:
-    return issubclass(java_class(value) or type(None), cls)
+    found = java_class(value)
+    return found is not None and issubclass(found, cls)
 
 
 def has_stand_ins(cls: type[Throwable], /) -> bool:
-    return any(issubclass(java, cls) for java in (errors.NullPointerException, *dict(_STAND_INS).values()))
+    return issubclass(errors.NullPointerException, cls) or any(issubclass(java, cls) for _, java in _STAND_INS)
 
 
 def get_message(error: Any, /, *, logged: bool = False) -> str | None:
@@ -129,16 +130,32 @@ def get_suppressed(error: Any, /) -> list[BaseException]:
     return list(vars(objects.receiver(error)).get("_suppressed", ()))
 
 
-def print_stack_trace(error: Any, out: Any = None, /) -> None:
-    """Java's first line, and then the frames of the Python."""
+class StackTraceElement(NamedTuple):
+    """A frame of the Python. It is good for a log, and for nothing else."""
+
+    method: str
+    file: str
+    line: int | None
+
+    def __str__(self) -> str:
+        return f"{self.method}({self.file}:{self.line})"
+
+
+def get_stack_trace(error: Any, /) -> list[StackTraceElement]:
     import traceback
 
-    lines, seen = [], set()
+    frames = traceback.extract_tb(objects.receiver(error).__traceback__) or traceback.extract_stack()[:-1]
+    return [StackTraceElement(frame.name, frame.filename, frame.lineno) for frame in reversed(frames)]
+
+
+def print_stack_trace(error: Any, out: Any = None, /) -> None:
+    """Java's first line, and then the frames of the Python."""
+    lines: list[str] = []
+    seen: set[int] = set()
     error = objects.receiver(error)
     while not lines or (error is not None and id(error) not in seen):
         lines.append(("Caused by: " if seen else "") + to_string(error, logged=True))
-        frames = reversed(traceback.extract_tb(error.__traceback__))
-        lines += [f"\tat {frame.name}({frame.filename}:{frame.lineno})" for frame in frames]
+        lines += [f"\tat {frame}" for frame in get_stack_trace(error)]
         seen.add(id(error))
         error = get_cause(error)
     if out is None:

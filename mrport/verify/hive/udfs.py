@@ -280,7 +280,7 @@ def string_hash(text: str) -> int:
 
 @udf
 def rlike(text: str, pattern: str) -> bool:
-    return bool(pattern and compile_java(pattern).search(text))
+    return bool(pattern and compile_java(pattern, text).search(text))
 
 
 @udf
@@ -295,7 +295,7 @@ def split(text: str, pattern: str) -> list[str]:
 
 @udf
 def regexp_extract(text: str, pattern: str, group: int) -> str | None:
-    match = compile_java(pattern).search(text)
+    match = compile_java(pattern, text, [group]).search(text)
     return _group(match, group) if match else ""
 
 
@@ -307,6 +307,8 @@ def _group(match: re.Match[str], group: int) -> str | None:
 
 @udf
 def regexp_replace(text: str, pattern: str, replacement: str) -> str:
+    if "$" in replacement:
+        compile_java(pattern, groups=range(len(pattern)))
     pieces, start = [], 0
     for match in matches(pattern, text):
         pieces += [text[start : match.start()], _expand(replacement, match)]
@@ -328,7 +330,7 @@ def _expand(replacement: str, match: re.Match[str]) -> str:
 
 @udf
 def regex_fields(line: str, pattern: str) -> list[str] | None:
-    match = compile_java(pattern).fullmatch(line)
+    match = compile_java(pattern, line, range(len(pattern))).fullmatch(line)
     return list(match.groups()) if match else None
 
 

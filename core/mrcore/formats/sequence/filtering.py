@@ -33,10 +33,11 @@ class RegexFilter(Filter):
         super().set_conf(conf)
         if REGEX not in conf:
             raise IllegalArgumentException(f"{REGEX} is not set; call RegexFilter.set_pattern")
-        self._pattern = regex.compile_java(conf[REGEX])
+        self._regex = regex.compiled(conf[REGEX])
 
     def accept(self, key: Any, /) -> bool:
-        return self._pattern.fullmatch(str(key)) is not None
+        engine, text = self._regex.prepared(str(key))
+        return engine.fullmatch(text) is not None
 
 
 class _Sampling(Filter):

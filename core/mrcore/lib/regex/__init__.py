@@ -1,7 +1,7 @@
 """Java's regular expressions on Python's engine."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache, cached_property, lru_cache
 
 from mrcore.lib.regex import sets
@@ -31,11 +31,11 @@ class Regex:
         self._is_narrow, self._sees_halves = parser.is_narrow, parser.sees_halves
         self._has_boundary = BOUNDARY in whole.source
 
-    def prepared(self, text: str) -> tuple[re.Pattern[str], str]:
+    def prepared(self, text: str, *, may_split: bool = True) -> tuple[re.Pattern[str], str]:
         """An engine and a spelling of the text, with surrogate pairs either split or joined, that act as Java does."""
         if text.isascii():
             return self.python, text
-        text, engine, by_units = joined(text), self.python, self._is_narrow
+        text, engine, by_units = joined(text), self.python, self._is_narrow and may_split
         if self._has_boundary and _word_classes().doubtful.search(text):
             if _word_classes().stray_marks.search(text):
                 raise self.refusal(f"{self.pattern!r} seeks the ends of words among marks that follow no letter")
@@ -125,14 +125,18 @@ def compiled(pattern: str, flags: int = 0) -> Regex:
     return Regex(pattern, flags)
 
 
-def compile_java(pattern: str) -> re.Pattern[str]:
-    return compiled(pattern).python
+def compile_java(pattern: str, text: str = "", groups: Container[int] = ()) -> re.Pattern[str]:
+    """The engine for this text, for a caller that will read these groups."""
+    regex = compiled(pattern)
+    for group in regex.doubtful:
+        if group in groups:
+            regex.readable(group)
+    return regex.prepared(text, may_split=False)[0]
 
 
 def matches(pattern: str, subject: str) -> Iterator[re.Match[str]]:
     """Matches whose places count Python's characters."""
-    regex = compiled(pattern)
-    return regex.find_all(regex.prepared(subject)[0], subject)
+    return compiled(pattern).find_all(compile_java(pattern, subject), subject)
 
 
 def split(pattern: str, subject: str) -> list[str]:

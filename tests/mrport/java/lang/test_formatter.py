@@ -29,7 +29,8 @@ def test_arguments_and_destinations(java):
         'String.format("50%")',
         '{ var b = new StringBuilder("a"); new Formatter(b).format("%03d", 7).format("%s", 1f); return b; }',
         "{ var f = new Formatter(); f.close(); return f.toString(); }",
-        '{ System.out.printf("%5s|%n", "a"); System.out.format("%d", 1); return Locale.US + "" + Locale.US.hashCode(); }',
+        '{ System.out.printf("%5s|%n", "a"); System.out.format("%d", 1); return 0; }',
+        'Locale.US + "" + Locale.US.hashCode()',
     )
 
 

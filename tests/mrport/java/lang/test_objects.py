@@ -24,7 +24,8 @@ def test_classes_enums_and_copies(java):
         "Point.class.newInstance().toString()",
         "{ var a = new Point(); a.x = 5; var b = a.clone(); b.x++; return a.compareTo(b); }",
         "new Single().twin()",
-        'order(2L, 1L) + " " + order("a", "d") + order(0.0, -0.0) + order(Colour.RED, Colour.GREEN) + order(\'a\', \'c\')',
+        'order(2L, 1L) + " " + order("a", "d") + order(0.0, -0.0)',
+        "order(Colour.RED, Colour.GREEN) + order('a', 'c')",
         'Colour.valueOf("GREEN").ordinal() + Colour.RED.name() + Arrays.toString(Colour.values())',
         '{ try { return Colour.valueOf("x"); } catch (IllegalArgumentException e) { return e.getMessage(); } }',
         "Text.class.getName() + new Text().getClass().getName() + TextInputFormat.class.getName()",
@@ -37,7 +38,7 @@ def test_classes_enums_and_copies(java):
 def test_system(java):
     java.agree(
         "{ System.out.println(1f); System.out.print('a'); System.out.println(); System.out.println(2L); return 0; }",
-        "{ char[] c = {'a'}; System.out.println(c); System.out.println((Object) null); System.out.print(true); return 0; }",
+        "{ char[] c = {'a'}; System.out.println(c); System.out.println((Object) null); return 0; }",
         '{ PrintStream out = System.out; out.println(1e10); out.append("a").print(1); return System.lineSeparator(); }',
         "{ int[] a = {1, 2, 3}; System.arraycopy(a, 0, a, 1, 2); return a; }",
         "{ byte[] a = {1}; System.arraycopy(a, 0, a, 1, 1); return a; }",

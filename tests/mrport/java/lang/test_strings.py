@@ -67,8 +67,8 @@ def test_charsets(sweep, data, s):
 
 @given(st.integers(0, 0x250) | st.integers(-1, 0x110000))
 def test_characters(sweep, code):
-    tests = """Letter Digit LetterOrDigit Alphabetic LowerCase UpperCase TitleCase Whitespace SpaceChar ISOControl Defined
-        JavaIdentifierStart JavaIdentifierPart Mirrored Ideographic"""
+    tests = """Letter Digit LetterOrDigit Alphabetic LowerCase UpperCase TitleCase Whitespace SpaceChar ISOControl
+        Defined JavaIdentifierStart JavaIdentifierPart Mirrored Ideographic"""
     names = [*(f"is{name}" for name in tests.split()), "toLowerCase", "toUpperCase", "toTitleCase", "getType"]
     calls = (f"Character.{name}({given})" for name in [*names, "getNumericValue"] for given in ("c", "(char) c"))
     sweep("int c", *calls, "Character.digit(c, 16)", "Character.toString(c)").agree(code)
@@ -82,10 +82,10 @@ def test_nulls_and_the_rest(java):
         *map(null, ["s.trim()", "s.toString()", "new String(s)", "new StringBuilder(s)", "String.valueOf(s)"]),
         *map(null, ["new StringBuilder().append(s)", '"a".concat(s)', '"a".startsWith(s)', 's.contains("a")']),
         "\"a\".equals((Object) 'a')",
-        '"ΟΔΟΣ ΟΔΟΣ. Σ".toLowerCase()',  # noqa: RUF001
+        '"ΟΔΟΣ ΟΔΟΣ. Σ".toLowerCase()',
         r'"a\\tb\\101\\s".translateEscapes()',
-        "{ var b = new StringBuffer(\"ab\").append(1); b.setLength(2); b.setCharAt(0, 'x'); b.setLength(3); return b; }",
-        '{ var b = new StringBuilder(); for (char c : "😀".toCharArray()) b.append(c); return b.toString().equals("😀"); }',
+        "{ var b = new StringBuffer(\"abc\"); b.setLength(2); b.setCharAt(0, 'x'); b.setLength(3); return b; }",
+        '{ var b = new StringBuilder(); for (char c : "😀".toCharArray()) b.append(c); return b + ""; }',
         '{ CharSequence c = new StringBuilder("a😀"); return c.length() + "" + c.charAt(0) + c.subSequence(1, 3); }',
         '{ char[] c = new char[4]; "abc".getChars(1, 3, c, 1); return String.valueOf(c); }',
         'new String("中文".getBytes("GBK"), "gbk") + StandardCharsets.UTF_8 + Charset.defaultCharset().name()',

@@ -60,7 +60,7 @@ def test_a_message_that_is_not_known_may_be_logged_but_not_used(java, capsys):
 
 @pytest.mark.parametrize("error", [NameError(), KeyError(), AttributeError("no such method"), NotImplementedError()])
 def test_no_catch_takes_a_fault_of_our_own(error):
-    with pytest.raises(type(error)):  # noqa: PT012
+    with pytest.raises(type(error)):
         try:
             raise error
         except lang.catching(lang.Throwable):

@@ -30,6 +30,7 @@ _BAD_INDEX = {_BAD_ARRAY_INDEX} | {
 _DESCRIBERS = {"getMessage": "get_message", "getLocalizedMessage": "get_localized_message", "toString": "to_string"}
 _CHECKED = {"get": "$util.lists.get({self}, {0})", "set": "$util.lists.replace({self}, {0}, {1})"}
 _CHECKED |= {"remove": "$util.lists.remove_at({self}, {0})"}
+_PASSERS = ("java.lang.String#format", "java.lang.Object#toString", "java.util.Arrays#toString")
 _JOINERS = ("binary_expression", "parenthesized_expression", "argument_list")
 
 
@@ -40,6 +41,8 @@ def row(body: Body, call: Call) -> Row | None:
         return _printing(body, call, stream) if (stream := _console(unit, call.receiver)) else None
     if method.name in _DESCRIBERS and is_a(call.site, "java.lang.Throwable") and is_logged(unit, call.node):
         return Row(f"$lang.throwables.{_DESCRIBERS[method.name]}({{self}}, logged=True)")
+    if method.full_name == "java.lang.Throwable#getStackTrace" and is_logged(unit, call.node):
+        return Row("$lang.throwables.get_stack_trace({self})")
     is_indexed = method.name in _CHECKED and method.parameters[:1] and method.parameters[0] in BITS
     if is_indexed and is_a(call.site, "java.util.List") and _tells_lists_from_arrays(body.survey):
         return Row(_CHECKED[method.name], pure=method.name == "get", resizes=method.name == "remove")
@@ -72,7 +75,7 @@ def is_logged(unit: Unit, node: Node) -> bool:
     method = unit.symbol_of(call) if call and call.type == "method_invocation" else None
     if not call or not isinstance(method, Method) or method.owner.unit:
         return False
-    if method.full_name == "java.lang.String#format":
+    if method.full_name in _PASSERS:
         return is_logged(unit, call)
     is_log = method.owner.simple_name in ("Log", "Logger", "Category") or method.name == "setStatus"
     return is_log or _console(unit, usage.receiver_of(unit, call)) is not None

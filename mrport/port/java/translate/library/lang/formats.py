@@ -61,6 +61,7 @@ ENTRIES = [
                 ("new()", "new(Locale)", "new(Appendable)", "new(Appendable,Locale)", "new(PrintStream)"),
                 "$lang.Formatter({*})",
             ),
+            **dict.fromkeys(("new(File)", "new(String)", "new(OutputStream)"), "$lang.Formatter($io.PrintStream({0}))"),
             **methods("out flush close"),
             "format": formatting("{self}.format({*})"),
         },

@@ -39,6 +39,8 @@ def _wide(name: str, primitive: str, size: int, rows: dict[str, str]) -> Entry:
             f"{python}.parse_unsigned({{*}})"
         ),
         f"{parse}(CharSequence,int,int,int)": f"{python}.parse_{primitive}({part}, {{3}})",
+        f"get{name}": f"$lang.System.number_property({python}, {{*}})",
+        f"parseUnsigned{primitive.title()}": f"{python}.parse_unsigned({part}, {{3}})",
         "bitCount": f"{python}.count_bits({{0}})",
         "sum": f"$lang.{primitive}{size}({{0}} + {{1}})",
         "max": "max({0}, {1})",

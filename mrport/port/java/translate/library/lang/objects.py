@@ -108,6 +108,7 @@ ENTRIES = [
             **pure_rows(
                 {
                     "out": "$lang.System.out",
+                    "in": "$io.STANDARD_INPUT",
                     "err": "$lang.System.err",
                     "lineSeparator": r'"\n"',
                     "identityHashCode": "$lang.identity_hash_code({0})",

@@ -7,7 +7,7 @@ from mrport.java.lang import classes, errors, throwables
 from mrport.port.java import library
 from mrport.port.java.model import CONSTRUCTOR
 from mrport.port.java.translate.library import key_of
-from mrport.port.java.translate.rows import Cell, Entry, helpers
+from mrport.port.java.translate.rows import Cell, Entry, Refusal, helpers
 
 _CONSTRUCTOR = re.compile(r"new\((String)?,?(Throwable|IOException)?\)")
 # These make their messages from their arguments.
@@ -22,6 +22,7 @@ _MEMBERS = helpers(
     "$lang.throwables",
     "getMessage getLocalizedMessage toString getCause initCause addSuppressed getSuppressed printStackTrace",
 )
+_FRAMES = Refusal("the frames of a stack trace are Python's here", "Send them to a log, or use printStackTrace.")
 
 
 def constructors(java: str, python: str) -> dict[str, Cell]:
@@ -37,7 +38,7 @@ def _entry(cls: type[Throwable]) -> Entry:
     rows = constructors(java, python) if is_plain else {}
     rows |= {key: python + call for key, call in _OTHER_CONSTRUCTORS.get(cls.__name__, {}).items()}
     if cls is Throwable:
-        rows |= _MEMBERS
+        rows |= _MEMBERS | {"fillInStackTrace": "{self}", "getStackTrace": _FRAMES}
     caught = f"$lang.catching({python})" if throwables.has_stand_ins(cls) else None
     return Entry(java, python, rows, instance_of=caught, extendable=is_plain)
 
