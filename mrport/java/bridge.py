@@ -8,10 +8,12 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from mrcore.errors import IllegalArgumentException
+from mrcore.io import BytesWritable, DoubleWritable, FloatWritable, IntWritable, LongWritable, Text, WritableComparator
 from mrcore.io.arrays import TYPE_CODES
 from mrport.java import lang, util
 
 _Constant = TypeVar("_Constant", bound=enum.Enum)
+_WITH_COMPARATORS = (Text, BytesWritable, IntWritable, LongWritable, FloatWritable, DoubleWritable)
 
 
 def printable(item: Any) -> Any:
@@ -31,6 +33,11 @@ def constant(kind: type[_Constant], name: str) -> _Constant:
     if lang.unbox(name) not in kind.__members__:
         raise IllegalArgumentException(f"No enum constant {kind.__name__}.{name}")
     return kind[name]
+
+
+def comparator_for(key_class: Any) -> Any:
+    """Hadoop gives a built-in key's own comparator, which jobs call on one field of a larger key."""
+    return key_class.Comparator() if key_class in _WITH_COMPARATORS else WritableComparator.get(key_class)
 
 
 def typed(values: Any, primitive: str) -> Any:

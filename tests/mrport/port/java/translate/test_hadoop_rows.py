@@ -83,6 +83,7 @@ def test_comparators(java):
         '{ Text[] all = {new Text("b"), new Text("a")}; Arrays.sort(all, new Text.Comparator()); return all; }',
         "WritableComparator.readInt(new byte[] {0, -1, 0, 0, 1}, 1) + WritableComparator.readVInt(new byte[] {5}, 0)",
         "WritableComparator.compareBytes(new byte[] {-1}, 0, 1, new byte[] {1}, 0, 1)",
+        "WritableComparator.get(Text.class).compare(new byte[] {1, 9, 7}, 0, 3, new byte[] {1, 9, 2}, 0, 3)",
         "WritableUtils.decodeVIntSize((byte) -113)",
     )
 
@@ -107,6 +108,7 @@ def test_settings_paths_and_counters(java):
         "new JobConf(Cases.class).getNumReduceTasks()",
         'new Path("a/b", "c.txt").getParent().getName() + new Path("hdfs://h:1/a").toUri().getPort()',
         'new Path("a", (String) null)',
+        'new Path("/a").compareTo(new Path("/d"))',
         'new Path("/a").equals(new Path("/a/")) + " " + new Path("/a").hashCode() + new Path(new URI("/a#b"))',
         'new GlobFilter("a*", p -> p.depth() > 1).accept(new Path("/b/ab"))',
         'new FsPermission("750").getGroupAction().implies(FsAction.READ)',

@@ -33,6 +33,7 @@ def _of_objects(template: str) -> Cell:
 
 ROWS: Table = {
     "io.RawComparator": {_RAW: "{self}.compare_raw({*})"},
+    "io.WritableComparator": {"get": "$bridge.comparator_for({0})"},
     "io.BinaryComparable": {
         "getBytes": Row("bytearray({self}.get_bytes())", pure=True),
         "getLength": Row("{self}.get_length()", pure=True),

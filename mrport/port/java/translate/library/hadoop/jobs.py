@@ -58,6 +58,10 @@ ROWS: Table = {
     "fs.LocalFileSystem": lacking("new(FileSystem) pathToFile"),
     "fs.RawLocalFileSystem": lacking("pathToFile"),
     "fs.PathExistsException": lacking("new"),
+    "fs.Path": {
+        "compareTo(Path)": "$lang.strings.compare_to({self}.to_string(), {0}.to_string())",
+        "suffix": "{self}.suffix({0!s})",
+    },
     "fs.PathFilter": {"accept": "{self}({0})"},
     "fs.FileUtil": {"listFiles": "[$io.File(name) for name in $hadoop.FileUtil.list_files({0})]"},
     "util.StringUtils": {
