@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import unicodedata
 from collections.abc import Callable
@@ -49,6 +50,10 @@ def _blind(method: Any, absent: object) -> Any:
     return on_units(absent)(lambda *given: method(*map(fold, given)))
 
 
+def _common_start(texts: list[str]) -> str:
+    return os.path.commonprefix(texts)  # noqa: RUF071  These are not paths.
+
+
 def _letters(given: Any) -> set[str]:
     return set(utf16.joined("".join(given or "")))
 
@@ -58,7 +63,7 @@ def _first(text: str, test: Callable[[str], bool]) -> int:
     return next((len(utf16.units(whole[:at])) for at, letter in enumerate(whole) if test(letter)), -1)
 
 
-def _ordinal(text: str, sought: Text, ordinal: int, backwards: bool) -> int:
+def _ordinal(text: str, sought: Text, ordinal: int, backwards: bool = False) -> int:
     if sought is None or ordinal <= 0:
         return -1
     at = len(text) if backwards else -1
@@ -154,8 +159,8 @@ class Searching:
             return int(Searching.compare(text, other, null_is_less))
         return strings.compare_to_ignore_case(text, other)
 
-    ordinal_index_of = on_units(-1)(lambda *given: _ordinal(*given, False))
-    last_ordinal_index_of = on_units(-1)(lambda *given: _ordinal(*given, True))
+    ordinal_index_of = on_units(-1)(_ordinal)
+    last_ordinal_index_of = on_units(-1)(functools.partial(_ordinal, backwards=True))
     index_of_any = on_units(-1)(lambda text, letters: _first(text, _letters(letters).__contains__))
     contains_any = on_units(False)(lambda text, letters: bool(_letters(text) & _letters(letters)))
     contains_none = on_units(True)(lambda text, letters: not _letters(text) & _letters(letters))
@@ -182,21 +187,21 @@ class Searching:
     def index_of_difference(texts: Any) -> int:
         if len(set(texts)) <= 1:
             return -1
-        return len(os.path.commonprefix([text or "" for text in texts]))
+        return len(_common_start([text or "" for text in texts]))
 
     @on_units(PASSED_ON)
     def index_of_first_difference(text: Any, other: Text) -> int:
-        return -1 if text == other else len(os.path.commonprefix([text or "", other or ""]))
+        return -1 if text == other else len(_common_start([text or "", other or ""]))
 
     @on_units("")
     def get_common_prefix(texts: Any) -> str:
-        return os.path.commonprefix([text or "" for text in texts])
+        return _common_start([text or "" for text in texts])
 
     @on_units(PASSED_ON)
     def difference(text: Any, other: Text) -> Any:
         if text is None or other is None:
             return other if text is None else text
-        return other[len(os.path.commonprefix([text, other])) :]
+        return other[len(_common_start([text, other])) :]
 
     @on_units(PASSED_ON)
     def get_levenshtein_distance(text: Any, other: Text, threshold: int = 2**31 - 1) -> int:

@@ -24,7 +24,7 @@ def _split(text: str, separator: str, most: int, keeps_empty: bool) -> list[str]
     """`separator` is a regular expression."""
     if keeps_empty:
         return re.split(separator, text, maxsplit=max(most - 1, 0)) if most != 1 else [text]
-    pieces, start = [], 0
+    pieces, start = list[str](), 0
     for found in re.finditer(separator, text):
         if found.start() > start:
             if len(pieces) == most - 1:

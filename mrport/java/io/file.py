@@ -95,10 +95,10 @@ class File:
         return os.path.realpath(self.get_absolute_path())
 
     def to_uri(self) -> URI:
-        from mrport.java import net
+        from mrport.java.net import uri
 
         whole = self.get_absolute_path()
-        return net.URI("file", None, whole.rstrip("/") + "/" * File(whole).is_directory(), None)
+        return uri.URI("file", None, whole.rstrip("/") + "/" * File(whole).is_directory(), None)
 
     def __fspath__(self) -> str:
         return place_of(self)

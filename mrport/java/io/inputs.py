@@ -162,19 +162,19 @@ class ByteArrayInputStream(InputStream):
 
     def __init__(self, data: bytes | bytearray, offset: int = 0, length: int | None = None) -> None:
         super().__init__(io.BytesIO())
-        self._array, self._at, self._start = lang.unbox(data), lang.index(offset), offset
+        self._array, self._next, self._start = lang.unbox(data), lang.index(offset), offset
         self._end = len(data) if length is None else min(offset + length, len(data))
 
     def _pull(self, size: int) -> bytes:
         count = self.skip(size)
-        return bytes(self._array[self._at - count : self._at])
+        return bytes(self._array[self._next - count : self._next])
 
     def available(self) -> int:
-        return self._end - self._at + len(self._data) - self._position
+        return self._end - self._next + len(self._data) - self._position
 
     def skip(self, count: int, /) -> int:
-        count = max(min(count, self._end - self._at), 0)
-        self._at += count
+        count = max(min(count, self._end - self._next), 0)
+        self._next += count
         return count
 
     def mark_supported(self) -> bool:
@@ -184,7 +184,7 @@ class ByteArrayInputStream(InputStream):
         self._start = self._end - self.available()
 
     def reset(self) -> None:
-        self._at, self._data, self._position = self._start, b"", 0
+        self._next, self._data, self._position = self._start, b"", 0
 
     def close(self) -> None:
         pass

@@ -185,4 +185,4 @@ class PrintStream(Console):
 
 def written(out: Any) -> int:
     """DataOutputStream.size."""
-    return min(out.size() if hasattr(out, "size") else out.get_length(), 2**31 - 1)  # type: ignore[no-any-return]
+    return min(out.size() if hasattr(out, "size") else out.get_length(), 2**31 - 1)

@@ -52,7 +52,7 @@ def _coded(text: str, beyond: str) -> str:
     return re.sub(beyond, lambda found: f"\\u{ord(found[0]):04X}", utf16.units(text))
 
 
-class Properties(util.ConcurrentHashMap):  # type: ignore[misc, name-defined]
+class Properties(util.ConcurrentHashMap):
     """Though it extends Hashtable, since JDK 9 it keeps its entries in a ConcurrentHashMap, and has that order."""
 
     java_name = "java.util.Properties"

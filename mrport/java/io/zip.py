@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable
 from typing import Any
 
 from mrcore.errors import EOFException, IOException
@@ -90,7 +89,7 @@ class GZIPOutputStream(outputs.OutputStream):
         if encoder:
             trailer = (self._written % 2**32 << 32 | self._checksum).to_bytes(8, "little")
             super()._send(encoder.flush() + trailer)
-            if self in streams.open_outputs:
+            if isinstance(self._beneath, streams.FSDataOutputStream):
                 streams.open_outputs.discard(self)  # type: ignore[arg-type]
                 streams.open_outputs.add(self._beneath)
 
@@ -104,7 +103,7 @@ class GZIPOutputStream(outputs.OutputStream):
 
 
 class Checksum:
-    _step: Callable[[bytes, int], int]
+    _step: Any
     _start: int
 
     def __init__(self) -> None:

@@ -18,7 +18,7 @@ class RoundingMode(lang.Enum):
             return mode  # type: ignore[return-value]
         if mode not in range(8):
             raise IllegalArgumentException("Invalid rounding mode")
-        return list(RoundingMode)[mode]  # type: ignore[index]
+        return list(RoundingMode)[mode]
 
     def divide(self, numerator: int, denominator: int) -> int:
         is_negative = (numerator < 0) != (denominator < 0)

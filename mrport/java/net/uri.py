@@ -24,9 +24,8 @@ _HOST = rf"(?:{_BYTE}\.){{3}}{_BYTE}|{_LABEL}\.?|(?:{_LABEL}\.)+(?=[A-Za-z]){_LA
 _SERVER = re.compile(rf"(?:((?:[{_USER}{_OTHER}]|{_ESCAPE})*)@)?({_HOST})(?::([0-9]*))?")
 
 
-def _quoted(text: str, allowed: str, *, keep_escapes: bool = True) -> str:
-    kept = f"(?!{_ESCAPE})" if keep_escapes else ""
-    return re.sub(f"{kept}[^{allowed}{_OTHER}]", lambda found: quote(found[0], safe=""), text)
+def _quoted(text: str, allowed: str) -> str:
+    return re.sub(f"[^{allowed}{_OTHER}]", lambda found: quote(found[0], safe=""), text)
 
 
 def _decoded(text: str | None) -> str | None:
@@ -56,7 +55,7 @@ def _spelled(*parts: Any) -> str:
             authority = f"[{host}]" if host and ":" in host and host[0] != "[" and host[-1] != "]" else host
             if host is not None:
                 authority = ("" if user is None else _quoted(user, _USER) + "@") + authority + f":{port}" * (port != -1)
-    path = _quoted(path or "", _PATH, keep_escapes=False)
+    path = _quoted(path or "", _PATH)
     text = _joined(scheme, authority, path, query and _quoted(query, _ANY), fragment)
     if scheme is not None and path[:1] not in ("", "/"):
         raise URISyntaxException(f"Relative path in absolute URI: {text}")
@@ -96,6 +95,12 @@ def _lower_escapes(text: str | None) -> str | None:
 
 class URI(uri.URI):
     """The `raw_` parts are as they were written."""
+
+    raw_path: str | None
+    raw_query: str | None
+    raw_user_info: str | None
+    _host: str | None
+    _port: str | None
 
     def __init__(self, *parts: Any) -> None:
         self._text: str = lang.unbox(parts[0]) if len(parts) == 1 else _spelled(*parts)

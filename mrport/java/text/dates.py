@@ -202,6 +202,7 @@ class _Reading:
             elif letter in "zZX":
                 self._zone(letter, len(text))
             else:
+                self.at = start  # Blanks are not skipped before a name.
                 self._name(_FIELDS[letter])
         try:
             millis = self._instant()

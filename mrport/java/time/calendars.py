@@ -151,9 +151,7 @@ class Calendar:
             in_range = _LEAST[field] <= given[field] <= _MOST[field]
             if stamps[field] > _COMPUTED and not (in_range and given[field] == fields[field]):
                 raise IllegalArgumentException(next(name for name, value in vars(Calendar).items() if value == field))
-        groups = (*_WEEKS, DAY_OF_YEAR), range(AM_PM, ZONE_OFFSET), (ZONE_OFFSET, DST_OFFSET)
-        if not all(any(stamps[field] for field in group) for group in groups):
-            self._stamps = [_COMPUTED] * _COUNT
+        self._stamps = [_COMPUTED] * _COUNT
         self._millis, self._fields = lang.long64(wall - offset), fields
 
     def _both(self, first: int, second: int) -> int:
@@ -283,7 +281,7 @@ class Calendar:
         year, month, date = civil_date(day)
         self.set(ERA, int(year > 0))
         self.set(era_year(year), month - 1, date)
-        self._stamps[WEEK_OF_YEAR] = self._stamps[DAY_OF_WEEK] = _COMPUTED
+        self._stamps[WEEK_OF_YEAR] = self._stamps[DAY_OF_WEEK] = _COMPUTED  # They need not agree with the date.
         self.get_time_in_millis()
 
     def is_leap_year(self, year: int) -> bool:

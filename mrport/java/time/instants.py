@@ -127,4 +127,4 @@ class ZonedDateTime(Temporal):
         )
 
     def __str__(self) -> str:
-        return f"{self.local}{self.offset}" + f"[{self.zone}]" * (self.zone != self.offset)
+        return f"{self.local}{self.offset}" + ("" if self.zone == self.offset else f"[{self.zone}]")

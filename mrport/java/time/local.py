@@ -92,7 +92,8 @@ class Temporal(Value):
 
 _DATE_FIELDS = {
     **{field: field.name.lower() for field in (F.DAY_OF_MONTH, F.DAY_OF_YEAR, F.EPOCH_DAY, F.YEAR, F.YEAR_OF_ERA)},
-    **{F.MONTH_OF_YEAR: "month_value", F.DAY_OF_WEEK: "weekday_number"},
+    F.MONTH_OF_YEAR: "month_value",
+    F.DAY_OF_WEEK: "weekday_number",
 }
 
 

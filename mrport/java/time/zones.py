@@ -16,11 +16,11 @@ _SECOND = timedelta(seconds=1)
 _FOUR_CENTURIES = 146_097 * 86_400
 _YEAR_1900, _YEAR_1000, _YEAR_9000 = -2_208_988_800, -30_610_224_000, 221_845_392_000
 _SHORT_IDS = """ACT Australia/Darwin AET Australia/Sydney AGT America/Argentina/Buenos_Aires ART Africa/Cairo
-    AST America/Anchorage BET America/Sao_Paulo BST Asia/Dhaka CAT Africa/Harare CNT America/St_Johns CST America/Chicago
-    CTT Asia/Shanghai EAT Africa/Addis_Ababa ECT Europe/Paris IET America/Indiana/Indianapolis IST Asia/Kolkata
-    JST Asia/Tokyo MIT Pacific/Apia NET Asia/Yerevan NST Pacific/Auckland PLT Asia/Karachi PNT America/Phoenix
-    PRT America/Puerto_Rico PST America/Los_Angeles SST Pacific/Guadalcanal VST Asia/Ho_Chi_Minh
-    EST Etc/GMT+5 MST Etc/GMT+7 HST Etc/GMT+10"""
+    AST America/Anchorage BET America/Sao_Paulo BST Asia/Dhaka CAT Africa/Harare CNT America/St_Johns
+    CST America/Chicago CTT Asia/Shanghai EAT Africa/Addis_Ababa ECT Europe/Paris IET America/Indiana/Indianapolis
+    IST Asia/Kolkata JST Asia/Tokyo MIT Pacific/Apia NET Asia/Yerevan NST Pacific/Auckland PLT Asia/Karachi
+    PNT America/Phoenix PRT America/Puerto_Rico PST America/Los_Angeles SST Pacific/Guadalcanal
+    VST Asia/Ho_Chi_Minh EST Etc/GMT+5 MST Etc/GMT+7 HST Etc/GMT+10"""
 _ALIASES = dict(re.findall(r"(\S+)\s+(\S+)", _SHORT_IDS))
 _PLAIN = ("UTC", "GMT", "Etc/UTC", "Etc/GMT")
 

@@ -1,6 +1,5 @@
 """Tries every member of a class that has a row, on both sides, with arguments chosen by their types."""
 
-
 from hypothesis import strategies as st
 
 from mrport.port.java import library
@@ -35,7 +34,11 @@ class Members:
             operands = [f"(({kind}) {self.made[kind][1] % f'a{place}'})" for place, kind in enumerate(kinds)]
             target = f"new {cls.name}" if member == "new" else f"{cls.name if is_static else 'it'}.{member}"
             call = f"{target}({', '.join(operands[not is_static :])})"
-            result = f"{call}; Object got = null;" if str(method.result) == "void" and member != "new" else f"Object got = {call};"
+            result = (
+                f"{call}; Object got = null;"
+                if str(method.result) == "void" and member != "new"
+                else f"Object got = {call};"
+            )
             start, end = ("", "got") if is_static else (f"var it = {operands[0]};", after or "got")
             self.calls.append((key, kinds, f"{{ {start} {result} return {end}; }}"))
         methods = [(self._parameters(kinds), code) for _, kinds, code in self.calls]
@@ -74,5 +77,3 @@ def mostly(usual, *rare):
 
 def between(least, most):
     return lambda random: random.randint(least, most)
-
-

@@ -11,7 +11,15 @@ from mrport.java.lang import Unsupported
 NUMBER_PATTERNS = ["#.##", "0.00", "#,##0.###", "#", "000", ".00", "#.0#%", "0.###E0", "##0.##E00", "00.0E0", "#.#####"]
 NUMBER_PATTERNS += ["$#,##0.00;(#)", "'#'0' x'", "#,####.", ".##", "0.0000000000", "###,###", "#.00", "0.000"]
 DATE_PATTERNS = ["yyyy-MM-dd'T'HH:mm:ss.SSS", "dd/MMM/yyyy:HH:mm:ss Z", "yyyyMMddHHmm", "M/d/yy h:mm a", "YYYY-MM-dd"]
-DATE_PATTERNS += ["EEE MMM dd HH:mm:ss z yyyy", "EEEE, MMMM d, y G", "yyyy D k K", "yy w u", "y M W E", "y M F E", "HH:mm"]
+DATE_PATTERNS += [
+    "EEE MMM dd HH:mm:ss z yyyy",
+    "EEEE, MMMM d, y G",
+    "yyyy D k K",
+    "yy w u",
+    "y M W E",
+    "y M F E",
+    "HH:mm",
+]
 DATE_PATTERNS += ["yyyy-MM-dd HH:mmXXX", "yyyy-MM-dd hh 'o''clock' X", "yyMMdd"]
 TIME_PATTERNS = ["yyyy-MM-dd HH:mm:ss", "yyyyMMddHHmmssSSS", "d/M/yy h:mm a", "EEE, dd MMM uuuu HH:mm Z", "y D kk"]
 TIME_PATTERNS += ["MMMM d, yyyy K a X", "yyyy-MM-dd'T'HH:mm:ss.SSXXX VV", "yyyy-MM-dd hh:mm", "yyyyMMdd"]
@@ -61,7 +69,9 @@ def test_times_print_and_parse(java, pattern, moment, changes):
     show.agree(pattern, moment)
     text = edited(show.answer(pattern, moment), changes)
     for kind in ("LocalDate", "LocalDateTime", "ZonedDateTime"):
-        parse = java.function("String pattern, String text", f"{kind}.parse(text, DateTimeFormatter.ofPattern(pattern))")
+        parse = java.function(
+            "String pattern, String text", f"{kind}.parse(text, DateTimeFormatter.ofPattern(pattern))"
+        )
         parse.agree(pattern, text)
 
 
@@ -92,22 +102,22 @@ def test_cases(java):
         "NumberFormat.getInstance().format(1234567.0005) + NumberFormat.getCurrencyInstance(Locale.US).format(-1.005)",
         'NumberFormat.getPercentInstance().format(0.285) + NumberFormat.getIntegerInstance().parse("-1,234.9x")',
         "{ var f = NumberFormat.getInstance(); f.setMaximumFractionDigits(1); f.setMinimumIntegerDigits(5);"
-        " f.setGroupingUsed(false); return f.format(2.25) + f.format(new BigDecimal(\"2.35\")); }",
+        ' f.setGroupingUsed(false); return f.format(2.25) + f.format(new BigDecimal("2.35")); }',
         "{ var s = new DecimalFormatSymbols(); s.setDecimalSeparator(','); s.setGroupingSeparator('.');"
         ' var f = new DecimalFormat("#,##0.0", s); return f.format(-1234.5) + f.parse("1.234,5"); }',
         'new DecimalFormat("0.0").format("text")',
         'new DecimalFormat("0.#0")',
-        'MessageFormat.format("{0} isn\'\'t \'{1}\' {1} {2} {3}", 12345.6789, "x", new Date(0))',
+        "MessageFormat.format(\"{0} isn''t '{1}' {1} {2} {3}\", 12345.6789, \"x\", new Date(0))",
         'Normalizer.normalize("é ﬁ", Normalizer.Form.NFKD).length()',
         '{ try { return new SimpleDateFormat("yyyy-MM").parse("2020/1"); } catch (ParseException e) {'
-        " return e + \" \" + e.getErrorOffset(); } }",
+        ' return e + " " + e.getErrorOffset(); } }',
         'new SimpleDateFormat("yyyy-qq")',
         "DateFormat.getDateTimeInstance().format(new Date(0)) + DateFormat.getDateInstance(DateFormat.FULL).format(0L)",
         "DateFormat.getDateTimeInstance(DateFormat.LONG, DateFormat.SHORT).format(new Date(0))",
         "new GregorianCalendar(2020, Calendar.FEBRUARY, 30).getTime()",
         "{ var c = new GregorianCalendar(2020, 1, 30); c.setLenient(false); return c.getTime(); }",
         'java.sql.Date.valueOf("2020-2-3") + " " + java.sql.Date.valueOf("2020-02-03").toLocalDate().getDayOfWeek()',
-        'ChronoUnit.DAYS.between(LocalDate.of(2020, 1, 1), LocalDate.parse("20200301", DateTimeFormatter.BASIC_ISO_DATE))',
+        'ChronoUnit.DAYS.between(LocalDate.EPOCH, LocalDate.parse("20200301", DateTimeFormatter.BASIC_ISO_DATE))',
         'DateTimeFormatter.ISO_DATE_TIME.withZone(ZoneId.of("Asia/Tokyo")).format(Instant.ofEpochMilli(120))',
         'Instant.from(DateTimeFormatter.ofPattern("yyyy-MM-dd HH").withZone(ZoneOffset.UTC).parse("2020-02-30 24"))',
         "Month.of(2).plus(13).getDisplayName(TextStyle.SHORT, Locale.US) + DayOfWeek.MONDAY.minus(1).getValue()",

@@ -15,7 +15,9 @@ IMPORTS = "java.nio.file.* java.util.zip.* java.security.* java.nio.ByteBuffer"
 chunks = st.sampled_from([b"a", b"\r", b"\n", b"\xed\xa0\x80", b"\xf0\x9f\x98\x80", b"\xf0\x9f", b"\xff", b"\xc3\xa9"])
 
 
-@given(st.lists(chunks, max_size=8).map(b"".join), st.sampled_from([0, 8188, 8191]), st.sampled_from(["UTF-8", "latin1"]))
+@given(
+    st.lists(chunks, max_size=8).map(b"".join), st.sampled_from([0, 8188, 8191]), st.sampled_from(["UTF-8", "latin1"])
+)
 def test_lines_are_decoded_across_blocks(java, data, padding, charset):
     code = """{ byte[] all = new byte[padding + data.length]; System.arraycopy(data, 0, all, padding, data.length);
         var in = new BufferedReader(new InputStreamReader(new ByteArrayInputStream(all), charset));
@@ -73,7 +75,8 @@ def test_cases(java, tmp_path):
         File file = File.createTempFile("case", null, new File("{tmp_path}")); file.delete(); return file; }}"""
     java.agree(
         """{ var bytes = new ByteArrayOutputStream(); var out = new DataOutputStream(bytes);
-            out.writeUTF("é😀"); out.writeChar('x'); out.writeFloat(0.1f); out.write(new byte[] {-1, 2}); out.write(300);
+            out.writeUTF("é😀"); out.writeChar('x'); out.writeFloat(0.1f); out.write(new byte[] {-1, 2});
+            out.write(300);
             var in = new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())); byte[] two = new byte[2];
             String seen = in.readUTF() + in.readChar() + in.readFloat() + in.available(); in.readFully(two);
             return seen + two[0] + in.read() + in.read() + out.size(); }""",
@@ -87,7 +90,8 @@ def test_cases(java, tmp_path):
         "{ File file = fresh(); new FileOutputStream(file).write(7); return new FileInputStream(file).read(); }",
         '{ File file = fresh(); var out = new PrintStream(file); out.print("é"); return file.length(); }',
         """{ File file = fresh(); try (var out = new GZIPOutputStream(new FileOutputStream(file))) { out.write(97); }
-            return new GZIPInputStream(new FileInputStream(file)).read() + Arrays.toString(Files.readAllBytes(file.toPath())); }""",
+            return new GZIPInputStream(new FileInputStream(file)).read()
+                + Arrays.toString(Files.readAllBytes(file.toPath())); }""",
         'new GZIPInputStream(new ByteArrayInputStream("plain text here".getBytes()))',
         '{ try { return new FileReader("/no/such//file"); } catch (IOException e) { return e.toString(); } }',
         'Files.readAllLines(Paths.get("/no", "such"))',
@@ -95,7 +99,8 @@ def test_cases(java, tmp_path):
         """{ Path folder = fresh().toPath(), file = Files.createDirectories(folder).resolve("a");
             Files.write(file, List.of("x")); Files.writeString(file, "y", StandardOpenOption.APPEND);
             Files.copy(file, folder.resolve("b"));
-            return Files.lines(file).count() + " " + Files.walk(folder).count() + Files.exists(file) + folder.toFile().delete()
+            return Files.lines(file).count() + " " + Files.walk(folder).count() + Files.exists(file)
+                + folder.toFile().delete()
                 + folder.toFile().listFiles(one -> one.getName().equals("b")).length + Files.deleteIfExists(file); }""",
         '{ var out = new FileWriter(fresh()); out.close(); out.write("x"); return 0; }',
         '{ var out = new PrintWriter(fresh()); out.close(); out.print("x"); return out.checkError(); }',
@@ -108,9 +113,11 @@ def test_cases(java, tmp_path):
         '{ var sum = new CRC32(); sum.update("abc".getBytes()); sum.update(1); return sum.getValue(); }',
         'new BigInteger(1, MessageDigest.getInstance("MD5").digest("a".getBytes())).toString(16)',
         'MessageDigest.getInstance("none")',
-        '{ try { throw new IOException("a", new EOFException()); } catch (IOException e) { return e + "" + e.getCause(); } }',
+        '{ try { throw new IOException("a", new EOFException()); }'
+        ' catch (IOException e) { return e + "" + e.getCause(); } }',
         '{ try { return new URI("a b"); } catch (URISyntaxException e) { return e.getMessage(); } }',
-        '{ System.out.println(0.1f); System.out.printf("%s%n", 1L); new PrintStream(System.out, true).print(1); return 0; }',
+        '{ System.out.println(0.1f); System.out.printf("%s%n", 1L);'
+        " new PrintStream(System.out, true).print(1); return 0; }",
         members=members,
         imports=IMPORTS,
     )

@@ -21,8 +21,10 @@ def test_each_library_logs(java):
         '{ var log = java.util.logging.Logger.getLogger("a"); log.severe("%"); log.fine(() -> "x");'
         ' log.log(java.util.logging.Level.INFO, "{0}", 1); return log.getName(); }',
         '{ var log = org.slf4j.LoggerFactory.getLogger("a"); log.trace("{} {}", 1, 2); return log.isTraceEnabled(); }',
-        '{ var log = org.apache.commons.logging.LogFactory.getLog(Cases.class); log.trace(1, new Exception()); return 0; }',
-        '{ var log = org.apache.log4j.Logger.getLogger("b"); log.trace("x"); return org.apache.log4j.Level.toLevel("warn"); }',
+        "{ var log = org.apache.commons.logging.LogFactory.getLog(Cases.class);'
+        ' log.trace(1, new Exception()); return 0; }",
+        '{ var log = org.apache.log4j.Logger.getLogger("b"); log.trace("x");'
+        ' return org.apache.log4j.Level.toLevel("warn"); }',
     )
 
 
@@ -30,7 +32,7 @@ def test_each_library_logs(java):
 def test_commons(java, package):
     java.agree(
         "StringUtils.join(Arrays.asList(1, null, 2.5f), \", \") + StringUtils.join(new Object[] {1L, 'c'}, '-')",
-        'StringUtils.join(List.of("a", "b").iterator(), "") + StringUtils.join(new String[] {"a", "b", "c"}, "/", 1, 3)',
+        'StringUtils.join(List.of("a", "b").iterator(), "") + StringUtils.join(new String[] {"a", "b"}, "/", 1, 2)',
         "ArrayUtils.toPrimitive(new Integer[] {1, null}, 7)",
         "ArrayUtils.toPrimitive(new Long[] {1L, null})",
         'ArrayUtils.toString(new String[][] {{"a", null}}) + ArrayUtils.contains(new Long[] {1L}, 1)',

@@ -91,55 +91,75 @@ _MADE_TIMES = {
 }
 _TIMES = {
     **{name: _moment for name, (plain, _) in _MADE_TIMES.items() if plain == "long"},
-    **{"int": mostly(between(0, 13), -1, 31, 60, 366), "long": mostly(between(-30, 30), 10**5), "String": _ISO},
-    **{"ZoneId": _ZONES, "TemporalUnit": between(0, 11), "TemporalField": between(0, 7), "boolean": _SMALL["boolean"]},
+    "int": mostly(between(0, 13), -1, 31, 60, 366),
+    "long": mostly(between(-30, 30), 10**5),
+    "String": _ISO,
+    "ZoneId": _ZONES,
+    "TemporalUnit": between(0, 11),
+    "TemporalField": between(0, 7),
+    "boolean": _SMALL["boolean"],
 }
 _TIME_CLASSES = "LocalDate LocalTime LocalDateTime Instant ZonedDateTime Duration Period ZoneId ZoneOffset"
 _UNSTEADY = "now getDeclaringClass"
 
 CLASSES = {
-    "org.apache.commons.lang.StringUtils": dict(values=_TEXTS, without="indexOfAnyBut"),
-    "org.apache.commons.lang3.StringUtils": dict(
-        values=_TEXTS, without="substringAfter(String,int) substringAfterLast(String,int) substringBefore(String,int)"
-    ),
-    "org.apache.commons.lang.math.NumberUtils": dict(values=_NUMERALS),
-    "org.apache.commons.lang3.math.NumberUtils": dict(values=_NUMERALS),
-    "org.apache.commons.lang3.ArrayUtils": dict(values={**_SMALL, "int[]": mostly(lists(between(0, 3), 5), None)}),
-    "java.math.BigDecimal": dict(values={**_NUMBERS, "MathContext": between(0, 9)}, made=_MADE_NUMBERS),
-    "java.math.BigInteger": dict(values={**_NUMBERS, "int": between(-2, 17)}, made=_MADE_NUMBERS),
-    "java.net.URI": dict(
-        values={"URI": _uri, "String": mostly(_uri, None), **_SMALL},
-        made={"URI": ("String", "new URI(%s)")},
-        without="new(String,String,String) new(String,String,String,String) new(String,String,String,String,String)"
+    "org.apache.commons.lang.StringUtils": {"values": _TEXTS, "without": "indexOfAnyBut"},
+    "org.apache.commons.lang3.StringUtils": {
+        "values": _TEXTS,
+        "without": "substringAfter(String,int) substringAfterLast(String,int) substringBefore(String,int)",
+    },
+    "org.apache.commons.lang.math.NumberUtils": {"values": _NUMERALS},
+    "org.apache.commons.lang3.math.NumberUtils": {"values": _NUMERALS},
+    "org.apache.commons.lang3.ArrayUtils": {"values": {**_SMALL, "int[]": mostly(lists(between(0, 3), 5), None)}},
+    "java.math.BigDecimal": {"values": {**_NUMBERS, "MathContext": between(0, 9)}, "made": _MADE_NUMBERS},
+    "java.math.BigInteger": {"values": {**_NUMBERS, "int": between(-2, 17)}, "made": _MADE_NUMBERS},
+    "java.net.URI": {
+        "values": {"URI": _uri, "String": mostly(_uri, None), **_SMALL},
+        "made": {"URI": ("String", "new URI(%s)")},
+        "without": "new(String,String,String) new(String,String,String,String) new(String,String,String,String,String)"
         " new(String,String,String,int,String,String,String)",
-    ),
-    "java.net.URL": dict(values={"String": _uri}, made={"URL": ("String", "new URL(%s)")}),
-    "java.io.File": dict(values=_NAMES, made={"File": ("String", "new File(%s)")}, without=_DISK),
-    "java.nio.file.Path": dict(
-        values=_NAMES, made={"Path": ("String", "Paths.get(%s)")}, imports="java.nio.file.Path java.nio.file.Paths", without="iterator spliterator"
-    ),
-    "java.util.Date": dict(
-        values=_CLOCK, made={"Date": ("long", "new Date(%s)")}, without="new()", after='got + " " + it.getTime()'
-    ),
-    "java.sql.Timestamp": dict(
-        values={**_CLOCK, "String": _STAMPS},
-        made={"Timestamp": ("long", "new Timestamp(%s)"), "Date": ("long", "new Date(%s)")},
-        imports="java.sql.Timestamp",
-        after='got + " " + it',
-    ),
-    "java.util.concurrent.TimeUnit": dict(
-        values={"long": one_of(1, -90, 10**11, -(2**63)), "TimeUnit": between(0, 6)},
-        made={"TimeUnit": ("int", "TimeUnit.values()[%s]")},
-        without="sleep hashCode getDeclaringClass",
-    ),
-    **{f"java.time.{name}": dict(values=_TIMES, made=_MADE_TIMES, without=_UNSTEADY, imports="java.time.chrono.*") for name in _TIME_CLASSES.split()},
-    "java.nio.ByteBuffer": dict(
-        values={**_SMALL, "byte": between(-128, 127), "long": _millis, "float": one_of(0.1), "ByteBuffer": _text},
-        made={"ByteBuffer": ("String", "ByteBuffer.wrap(%s.getBytes())")},
-        imports="java.nio.*",
-        after='got + " " + it + it.hashCode()',
-        without="array",
-    ),
+    },
+    "java.net.URL": {"values": {"String": _uri}, "made": {"URL": ("String", "new URL(%s)")}},
+    "java.io.File": {"values": _NAMES, "made": {"File": ("String", "new File(%s)")}, "without": _DISK},
+    "java.nio.file.Path": {
+        "values": _NAMES,
+        "made": {"Path": ("String", "Paths.get(%s)")},
+        "imports": "java.nio.file.Path java.nio.file.Paths",
+        "without": "iterator spliterator",
+    },
+    "java.util.Date": {
+        "values": _CLOCK,
+        "made": {"Date": ("long", "new Date(%s)")},
+        "without": "new()",
+        "after": 'got + " " + it.getTime()',
+    },
+    "java.sql.Timestamp": {
+        "values": {**_CLOCK, "String": _STAMPS},
+        "made": {"Timestamp": ("long", "new Timestamp(%s)"), "Date": ("long", "new Date(%s)")},
+        "imports": "java.sql.Timestamp",
+        "after": 'got + " " + it',
+    },
+    "java.util.concurrent.TimeUnit": {
+        "values": {"long": one_of(1, -90, 10**11, -(2**63)), "TimeUnit": between(0, 6)},
+        "made": {"TimeUnit": ("int", "TimeUnit.values()[%s]")},
+        "without": "sleep hashCode getDeclaringClass",
+    },
+    **{
+        f"java.time.{name}": {
+            "values": _TIMES,
+            "made": _MADE_TIMES,
+            "without": _UNSTEADY,
+            "imports": "java.time.chrono.*",
+        }
+        for name in _TIME_CLASSES.split()
+    },
+    "java.nio.ByteBuffer": {
+        "values": {**_SMALL, "byte": between(-128, 127), "long": _millis, "float": one_of(0.1), "ByteBuffer": _text},
+        "made": {"ByteBuffer": ("String", "ByteBuffer.wrap(%s.getBytes())")},
+        "imports": "java.nio.*",
+        "after": 'got + " " + it + it.hashCode()',
+        "without": "array",
+    },
 }
 
 

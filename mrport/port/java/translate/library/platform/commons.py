@@ -21,8 +21,8 @@ _STRINGS = """abbreviate abbreviateMiddle capitalize center chomp chop compare c
     substringBetween substringsBetween substring swapCase toCodePoints toRootLowerCase toRootUpperCase trimToEmpty
     trimToNull trim truncate uncapitalize unwrap upperCase wrapIfMissing wrap"""
 _WITH_ARRAY = {
-    1: """firstNonBlank firstNonEmpty getCommonPrefix isAllBlank isAllEmpty isAnyBlank isAnyEmpty isNoneBlank isNoneEmpty
-        indexOfDifference stripAll(String[])""",
+    1: """firstNonBlank firstNonEmpty getCommonPrefix isAllBlank isAllEmpty isAnyBlank isAnyEmpty isNoneBlank
+        isNoneEmpty indexOfDifference stripAll(String[])""",
     2: """containsAnyIgnoreCase endsWithAny equalsAny equalsAnyIgnoreCase lastIndexOfAny startsWithAny containsAny
         containsNone containsOnly indexOfAny(CharSequence,char[]) indexOfAny(String,char[]) indexOfAnyBut getIfBlank
         getIfEmpty""",

@@ -185,7 +185,8 @@ ENTRIES = [
         "$time.Month",
         _MONTHS,
         methods(f"{_CYCLIC} length firstDayOfYear")
-        | functions("$time.Month", "of") | _NO_FIELDS
+        | functions("$time.Month", "of")
+        | _NO_FIELDS
         | {"minLength": "{self}.length(False)", "maxLength": "{self}.length(True)"},
     ),
     # These two lack a few of Java's constants, and so have no `values`.
