@@ -168,7 +168,10 @@ class Survey:
     def _directly(self, site: Site) -> _Direct:
         if site not in self._direct:
             unit = site.unit
-            for node in reversed(list(walk(site.node))):  # Children first, with no recursion.
+            fresh = [site.node]
+            for node in fresh:
+                fresh += (one for one in node.named_children if Site(unit, one) not in self._direct)
+            for node in reversed(fresh):  # Children first, with no recursion.
                 below = [] if node.type in (*CLASSES, "class_body") else node.named_children
                 found = [self._own(unit, node), *(self._direct[Site(unit, one)] for one in below)]
                 runs = frozenset().union(*(one.runs for one in found))

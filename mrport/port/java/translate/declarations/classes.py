@@ -11,6 +11,7 @@ from mrport.port.java.translate.declarations.construction import Construction
 from mrport.port.java.translate.declarations.context import Context
 from mrport.port.java.translate.declarations.enums import Constants
 from mrport.port.java.translate.declarations.fields import Fields
+from mrport.port.java.translate.declarations.nodes import STAND_IN
 from mrport.port.java.translate.declarations.plan import FIRST, Item, Plan
 from mrport.port.java.translate.declarations.protocols import protocols
 from mrport.port.java.translate.declarations.symbols import Imported
@@ -24,8 +25,9 @@ def write_class(plan: Plan, cls: SourceClass) -> None:
     """Add its items to the plan."""
     context, name = Context(plan, cls), plan.class_name(cls)
     if cls in plan.dissolved:
-        # Only `X.class` needs the class itself.
-        plan.spare[name] = Item(cls.unit, FIRST, [nodes.class_(name, [], [_java_name(context)])], name)
+        plan.spare[name] = Item(
+            cls.unit, FIRST, [nodes.remarked(STAND_IN, nodes.class_(name, [], [_java_name(context)]))], name
+        )
         plan.items += Fields(context).as_globals()
         for method, made in _methods(context).items():
             plan.items.append(Item(cls.unit, _position(method), [made], made.name))
@@ -49,7 +51,7 @@ def _position(method: Method) -> int:
 def _methods(context: Context) -> dict[Method, ast.FunctionDef]:
     cls, names = context.cls, context.plan.names
     is_written = (one for one in cls.methods if one.node or (cls.kind == "record" and not names.is_component(one)))
-    kept = [one for one in is_written if one.name != CONSTRUCTOR and not structure.is_annotation(cls)]
+    kept = [one for one in is_written if one.name != CONSTRUCTOR and not names.is_restated(one)]
     return {method: methods.method_function(context, method) for method in kept}
 
 

@@ -139,7 +139,7 @@ class Construction:
     def _factory(self, body: list[ast.stmt]) -> ast.FunctionDef:
         for node in nodes.own_nodes(body):
             if isinstance(node, ast.Return):
-                node.value = _SELF
+                node.value = node.value or _SELF
         name, result = self._plan.factory(self._constructor), typing_name(self._context, "Self")
         ending = [] if isinstance(body[-1], ast.Return | ast.Raise) else [ast.Return(_SELF)]
         return nodes.function(name, [ast.arg("cls"), *self._taken], result, body + ending, nodes.name("classmethod"))
@@ -149,9 +149,11 @@ class Construction:
         target, primary = self._call.target, self._arrangement.primary
         if self._hidden or self._plan.statics.is_lazy(self._cls) or not target or not primary:
             return [_blank(), *self._body()]
-        if self._is_sideways and self._arrangement.is_init(target):
+        if self._is_sideways:
             before, arguments = self._arguments()
-            return [*before, nodes.at(self._place, nodes.assign(_SELF, nodes.call(_CLS, *arguments))), *self._rest()]
+            maker = _CLS if self._arrangement.is_init(target) else nodes.attribute(_CLS, self._plan.factory(target))
+            made, rest = nodes.call(maker, *arguments), self._rest()
+            return [*before, nodes.at(self._place, nodes.assign(_SELF, made) if rest else ast.Return(made)), *rest]
         is_bare = not (primary.parameters or own_statements(primary) or target.parameters)
         if is_bare and delegation(primary).target is target:
             return [nodes.assign(_SELF, nodes.call(_CLS)), *self._rest()]

@@ -82,18 +82,12 @@ class Linking:
     def _with_spares(self) -> list[Item]:
         plan = self._plan
         found = list(plan.items)
-        spelled = [
-            plan.class_name(cls)
-            for cls in plan.classes
-            if any(cls in unit.facts.spelled_in_strings for unit in plan.units)
-        ]
+        named = {cls for unit in plan.units for cls in unit.facts.spelled_in_strings}
+        spelled = [plan.class_name(cls) for cls in plan.classes if cls in named]
         found += [plan.spare.pop(name) for name in spelled if name in plan.spare]
         for item in found:
             self._mentioned[item] = nodes.identifiers(item.statements)
-            wanted = sorted(
-                self._mentioned[item] & plan.spare.keys(), key=lambda name: int(name.rpartition("\N{MIDDLE DOT}")[2])
-            )
-            found += map(plan.spare.pop, wanted)
+            found += map(plan.spare.pop, [name for name in plan.spare if name in self._mentioned[item]])
         return found
 
     def _graph(self, needs: Mapping[Item, list[Item]]) -> dict[Unit, set[Unit]]:
@@ -132,6 +126,10 @@ class Linking:
                 entered.add(item)
                 for other in self._needs[item]:
                     place(other)
+                for name in sorted(nodes.identifiers(base.slice for base in type_arguments(item))):
+                    other_class = self._definers.get(name)
+                    if other_class and all(one in placed for one in self._needs[other_class]):
+                        place(other_class)
                 placed[item] = None
 
         for item in own:

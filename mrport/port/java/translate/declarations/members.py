@@ -4,8 +4,9 @@ Python has one table of attributes for an object, with no overloads, no private 
 override one another share a name, a library's hook keeps its own, and any other two that one class has must differ.
 """
 
+import functools
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from mrcore.checks import letters
@@ -23,15 +24,15 @@ INITIALIZED = "initialized"
 
 _SPECIAL = {"toString()": "__str__", "equals(Object)": "__eq__"}
 # What the framework and the runtime look for on any object, and the builtins that a class's own body calls.
-_RESERVED = frozenset(
-    {"set_conf", "hash_code", "compare_to", "get_message", "get_localized_message", "java_name", "mro", INITIALIZED}
-    | {"classmethod", "staticmethod", "object"}
-)
+_RESERVED = ("set_conf", "hash_code", "compare_to", "java_name", "mro", "classmethod", "staticmethod", "object")
+_COMPARE_OBJECTS = "compare(Object,Object)"
+_OF_EXCEPTIONS = ("get_message", "get_localized_message")
 
 
 class MemberNames:
-    def __init__(self, classes: Sequence[SourceClass], report: Report) -> None:
+    def __init__(self, classes: Sequence[SourceClass], is_lazy: Callable[[Class], bool], report: Report) -> None:
         self._report = report
+        self._bases = {cls: bases.python_bases(cls) for cls in classes}
         self._names: dict[Hashable, str] = {}
         self._taken: dict[Class, dict[str, bool]] = defaultdict(dict)  # Whether each is static.
         self._families: dict[Method, list[Method]] = {}
@@ -42,6 +43,7 @@ class MemberNames:
                 self._related[ancestor].update(lineage)
                 self.heirs[ancestor] += [cls] * (ancestor is not cls)
             self._join_overrides(cls)
+            self._taken[cls] |= dict.fromkeys([INITIALIZED] * is_lazy(cls), False)
         ordered = sorted(classes, key=lambda cls: len(cls.lineage))
         for step in (self._name_hooks, self._name_constants, self._name_methods, self._name_fields):
             for cls in ordered:
@@ -66,19 +68,19 @@ class MemberNames:
         if key not in self._names:
             owners = list(owners)
             related = {one for owner in owners for one in self._related[owner]}
-            # A static member is always reached through its own class, so it may hide another.
-            taken = {
-                name
-                for cls in related
-                for name, is_shared in self._taken[cls].items()
-                if cls in owners or not (static and is_shared)
-            }
-            inherited = {name for cls in related for base in bases.python_bases(cls) for name in bases.attributes(base)}
-            hooks = set(map(letters, inherited | _foreign(related))) if isinstance(key, Method) else set()
-            # mrcore takes a public method that is spelled nearly as a hook is for a mistake.
-            chosen = spelling.claim(
-                choices, taken | inherited | _RESERVED, lambda name: name[0] == "_" or letters(name) not in hooks
-            )
+            inherited = {base for cls in related for base in self._bases[cls]}
+            hooks = [_hook_letters(base) for base in inherited] if isinstance(key, Method) else []
+
+            def is_allowed(name: str) -> bool:
+                # A static member is always reached through its own class, so it may hide another.
+                holders = (cls for cls in related if name in self._taken[cls])
+                return (
+                    all(static and self._taken[cls][name] and cls not in owners for cls in holders)
+                    and not any(name in bases.attributes(base) for base in inherited)
+                    and (name[0] == "_" or not any(letters(name) in one for one in hooks))
+                )
+
+            chosen = spelling.claim(choices, set(_RESERVED), is_allowed)
             self._give(key, owners, chosen, static)
         return self._names[key]
 
@@ -113,13 +115,29 @@ class MemberNames:
                 continue
             heir = next((one for one in (cls, *self.heirs[cls]) if overridden[0].owner in one.lineage), cls)
             name = hook_name(overridden, heir)
-            if name in self._taken[cls] or not _is_called(name, overridden, heir):
+            is_sound = _is_called(name, overridden, heir) and all(
+                map(functools.partial(self._has, method, name), self.heirs[cls])
+            )
+            if name in self._taken[cls] or not is_sound:
                 owner = overridden[0].owner.simple_name
                 reason = f"An override of {owner}.{key_of(overridden[0])} cannot be translated."
                 self._report.refuse(
                     cls.unit, method.node or cls.node, reason, "Call a method of your own in its place."
                 )
             self._give(method, [cls], name, static=False)
+        if cls.is_a("java.lang.Throwable"):  # The runtime looks for these, whether or not they are overridden.
+            self._taken[cls] |= dict.fromkeys(_OF_EXCEPTIONS, False)
+
+    def _has(self, method: Method, name: str, cls: SourceClass) -> bool:
+        """Whether a class that implements an interface's method by inheriting a library's has it in Python too."""
+        bodies = [one for one in self.family(method) if one.owner in cls.lineage and "abstract" not in one.modifiers]
+        is_borrowed = bool(bodies) and not any(one.owner.unit for one in bodies)
+        return not is_borrowed or name in (*_SPECIAL.values(), "hash_code") or bases.inherits(cls, name)
+
+    def is_restated(self, method: Method) -> bool:
+        """Whether an interface only repeats a library's method. A stub for it could hide the real one."""
+        is_stub = method.owner.kind == "interface" and "abstract" in method.modifiers
+        return is_stub and any(not one.owner.unit for one in self.family(method))
 
     def _name_constants(self, cls: SourceClass) -> None:
         """An enum's constants keep their names, which the job can see."""
@@ -163,6 +181,8 @@ class MemberNames:
 def hook_name(overridden: Sequence[Method], heir: Class) -> str:
     """The Python name of a method that overrides these methods of the library's."""
     stated = next(filter(None, (hook_of(one, heir) for one in overridden)), None)
+    if any(one.full_name == "java.lang.Enum#name" for one in overridden):  # Python's `name` is no method.
+        stated = "enum_name"
     name = stated or _SPECIAL.get(key_of(overridden[0])) or spelling.snake(overridden[0].name)
     return name if spelling.is_free(name) else f"{name}_"
 
@@ -174,6 +194,10 @@ def _is_called(name: str, overridden: Sequence[Method], heir: Class) -> bool:
     inherited = [one for one in overridden if one.owner.kind != "interface" and one.owner.name not in bases.IMPLIED]
     if not inherited or not bases.python_bases(heir) or heir.is_a("java.lang.Throwable"):
         return True
+    if any(one.owner.simple_name == "WritableComparator" and key_of(one) == _COMPARE_OBJECTS for one in inherited):
+        # Hadoop's own byte form goes straight to the form for WritableComparables, and so never comes here.
+        own = (one for cls in structure.own_lineage(heir) for one in cls.own_methods("compare"))
+        return any(len(one.parameters) > 2 for one in own)
     overloads = (one for owner in heir.lineage if not owner.unit for one in owner.own_methods(inherited[0].name))
     is_shared = any(
         len(one.parameters) != len(inherited[0].parameters) or one.owner is inherited[0].owner
@@ -186,10 +210,12 @@ def _is_called(name: str, overridden: Sequence[Method], heir: Class) -> bool:
     return not is_shared and (bases.inherits(heir, name) or name in (*_SPECIAL.values(), "hash_code"))
 
 
-def _foreign(classes: Iterable[Class]) -> set[str]:
-    """The other API's hooks."""
-    found = (base for cls in classes for base in bases.python_bases(cls))
-    return {name for base in found for name in getattr(base, "_foreign", ())}
+@functools.cache
+def _hook_letters(base: type) -> frozenset[str]:
+    """mrcore refuses a public method that is spelled nearly as a hook is, of either API."""
+    if base.__module__.partition(".")[0] not in ("mapred", "mapreduce", "mrcore") or issubclass(base, BaseException):
+        return frozenset()
+    return frozenset(letters(name) for name in (*dir(base), *getattr(base, "_foreign", ())) if name[0] != "_")
 
 
 def _choices(method: Method) -> Iterator[str]:
@@ -202,8 +228,7 @@ def _choices(method: Method) -> Iterator[str]:
         yield spelling.snake(f"{name}_with_{'_'.join(one.name for one in added[:2])}")
     if method.parameters and any(one.parameters != method.parameters for one in others):
         yield f"{name}_{described(method.parameters)}"
-    if not spelling.is_free(name):
-        yield f"{name}_"
+    yield f"{name}_" if "private" not in method.modifiers or not spelling.is_free(name) else name
     yield from spelling.variants(f"_{name.lstrip('_')}")
 
 

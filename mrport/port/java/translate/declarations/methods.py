@@ -10,6 +10,7 @@ from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Method, Variable
 from mrport.port.java.translate import bodies
 from mrport.port.java.translate.declarations import nodes, statics, structure
+from mrport.port.java.translate.declarations.chains import cut_chains
 from mrport.port.java.translate.declarations.context import Context
 from mrport.port.java.translate.declarations.members import INITIALIZED
 from mrport.port.java.translate.declarations.structure import is_static
@@ -25,7 +26,7 @@ def parameters(context: Context, method: Method) -> list[ast.arg]:
 def translated(context: Context, statements: Sequence[Node]) -> list[ast.stmt]:
     if statements:
         with context.plan.report.guarding(context.unit, statements[0]):
-            return bodies.statements(context, statements)
+            return cut_chains(context, bodies.statements(context, statements))
     return []
 
 

@@ -221,5 +221,8 @@ class ModuleWriter:
 
 
 def _is_member(leaf: ast.stmt, name: str) -> bool:
-    """Whether the statement declares a class's attribute of that name, which is no concern of the module's."""
-    return isinstance(leaf, ast.AnnAssign) and isinstance(leaf.target, ast.Name) and leaf.target.id == name
+    """Whether the statement names a class's own attribute, which is no concern of the module's."""
+    match leaf:
+        case ast.AnnAssign(target=ast.Name(id=declared)) | ast.Assign([ast.Name(id="__call__")], ast.Name(id=declared)):
+            return declared == name
+    return False

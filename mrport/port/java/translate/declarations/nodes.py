@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 _Statement = TypeVar("_Statement", bound=ast.stmt)
 
+STAND_IN = "Java's class had only static members. They are now this module's own."
 SPELLED = "spelled"
 SCOPES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp)
 """What may run after the statement that holds it is over."""
@@ -64,6 +65,12 @@ def class_(identifier: str, bases: Sequence[ast.expr], body: Iterable[ast.stmt])
 def items(node: ast.AST, field: str) -> list[Any]:
     """A list that a node may have been made without."""
     return getattr(node, field, None) or []
+
+
+def next_condition(node: ast.If) -> ast.If | None:
+    """Its `elif`."""
+    rest = items(node, "orelse")
+    return rest[0] if len(rest) == 1 and isinstance(rest[0], ast.If) else None
 
 
 def at(node: Node, statement: _Statement) -> _Statement:

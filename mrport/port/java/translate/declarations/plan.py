@@ -43,9 +43,9 @@ class Plan:
         self.classes = [cls for unit in units for cls in unit.classes]
         self.symbols = Symbols()
         self.hierarchy = Hierarchy()
-        self.statics = Statics()
+        self.statics = Statics(self.referenced)
         self.captures = Captures(self.classes)
-        self.names = MemberNames(self.classes, report)
+        self.names = MemberNames(self.classes, self.statics.is_lazy, report)
         self.items: list[Item] = []
         self.spare: dict[str, Item] = {}
         """By placeholder, those that are written only if something mentions them."""
@@ -57,8 +57,23 @@ class Plan:
 
     @cached_property
     def delegated(self) -> set[Method | None]:
-        """The constructors that `this(...)` or `super(...)` leads to."""
-        return {constructors.delegation(one).target for cls in self.classes for one in structure.constructors(cls)}
+        """The constructors that are run on an object which already exists."""
+        pending = [one for cls in self.classes for one in structure.constructors(cls) if not self.hands_on(one)]
+        found: set[Method | None] = set()
+        for constructor in pending:
+            if (target := constructors.delegation(constructor).target) not in found:
+                found.add(target)
+                pending += [target] if target and target.owner.unit else []
+        return found
+
+    def hands_on(self, constructor: Method) -> bool:
+        """Whether it can leave the making of the object to the constructor that its `this(...)` names."""
+        cls, target = constructor.owner, constructors.delegation(constructor).target
+        assert isinstance(cls, SourceClass)
+        is_simple = not self.captures.takes_any(cls) and not self.statics.is_lazy(cls)
+        return (
+            is_simple and target is not None and target.owner is cls and not self.constructors(cls).is_init(constructor)
+        )
 
     @cached_property
     def apis(self) -> dict[Unit, str]:

@@ -1,6 +1,7 @@
 """Statements as text, with the Java's comments and blank lines, and the Java line of each line."""
 
 import ast
+import bisect
 import textwrap
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from contextlib import contextmanager
 from tree_sitter import Node
 
 from mrport.port.java.translate.declarations.comments import Comment, Comments, Remarks
-from mrport.port.java.translate.declarations.nodes import items, origins_of
+from mrport.port.java.translate.declarations.nodes import items, next_condition, origins_of
 from mrport.port.java.translate.declarations.unparsing import BINARY, TUPLE, WALRUS, Expressions
 
 _WIDTH = 88
@@ -100,6 +101,7 @@ class Printer:
                 for member in node.body:
                     self.declaration(member)
             else:
+                remarks.inside.sort(key=lambda one: one.line)
                 self._pending, self._origins = remarks.inside, origins_of(node)
                 self._statements(node.body)
             self.remark(remarks.inside)
@@ -134,12 +136,13 @@ class Printer:
         is_later, self._line = line > self._line, line
         if not any(one.start_point[0] < line <= one.end_point[0] + 1 for one in self._origins):
             return []
-        self.remark(self._due(sum(one.line < line for one in self._pending)))
+        self.remark(self._due(line - 1))
         if is_later and self.comments.follows_blank(line):
             self.blank()
-        return self._due(sum(one.line == line for one in self._pending))
+        return self._due(line)
 
-    def _due(self, count: int) -> list[Comment]:
+    def _due(self, line: int) -> list[Comment]:
+        count = bisect.bisect(self._pending, line, key=lambda one: one.line)
         due = self._pending[:count]
         del self._pending[:count]
         return due
@@ -154,7 +157,7 @@ class Printer:
             while self._pending and (block := self._pending[0].node.parent):
                 if not opened <= block.start_point[0] + 1 <= self._line or block.parent in self._origins:
                     break
-                self.remark(self._due(1))
+                self.remark([self._pending.pop(0)])
             if not body:
                 self.write("pass")
 
@@ -191,6 +194,7 @@ class Printer:
                 self.write(f"match {self._text(node.subject)}:")
                 with self._indented():
                     for case in node.cases:
+                        self.remark(self._enter(case.pattern))
                         guard = f" if {self._text(case.guard)}" if case.guard else ""
                         self._block(f"case {self._pattern(case.pattern)}{guard}", case.body)
             case ast.FunctionDef():
@@ -207,8 +211,8 @@ class Printer:
     def _conditions(self, node: ast.If) -> ast.If:
         """An `if` with each `elif`, in a loop since they nest. Gives the last, which has any `else`."""
         self._block(f"if {self._text(node.test, WALRUS)}", node.body)
-        while len(rest := items(node, "orelse")) == 1 and isinstance(rest[0], ast.If):
-            node = rest[0]
+        while rest := next_condition(node):
+            node = rest
             comments = self._enter(node)
             self._block(f"elif {self._text(node.test, WALRUS)}", node.body, comments)
         return node
@@ -216,7 +220,7 @@ class Printer:
     def _enter(self, clause: ast.AST) -> list[Comment]:
         """Move on to the line of an `elif` or `except`, and give the comments up to it."""
         self._line = getattr(clause, "lineno", None) or self._line
-        return self._due(sum(one.line <= self._line for one in self._pending))
+        return self._due(self._line)
 
     def _resource(self, item: ast.withitem) -> str:
         name = self._text(item.optional_vars) if item.optional_vars else ""

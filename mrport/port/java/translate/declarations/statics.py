@@ -4,15 +4,14 @@ Java initialises a class when it is first used. Python does it at import. The tw
 values of their own: then nothing can tell when they ran. Any other class is lazy, as Java's all are.
 """
 
-import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tree_sitter import Node
 
 from mrport.java.lang import float32
 from mrport.port.java import syntax
 from mrport.port.java.declarations import SourceClass
-from mrport.port.java.model import CHAR, CONSTRUCTOR, DOUBLE, FLOAT, Class, Method, Primitive, Variable, is_a
+from mrport.port.java.model import CHAR, CONSTRUCTOR, DOUBLE, FLOAT, Class, Method, Primitive, Symbol, Variable, is_a
 from mrport.port.java.translate import bodies
 from mrport.port.java.translate.declarations import structure
 from mrport.port.java.translate.declarations.structure import initial_value, is_static
@@ -22,8 +21,9 @@ _COLLECTIONS = ("java.util.Collection", "java.util.Map")
 _PLAIN_CLASSES = frozenset(
     {f"java.lang.{name}" for name in ("Object", "String", "StringBuilder", "StringBuffer")}
     | {f"java.util.concurrent.atomic.Atomic{name}" for name in ("Integer", "Long", "Boolean")}
-    | {"java.text.DecimalFormat", "java.util.Properties", "org.apache.hadoop.fs.Path"}
+    | {"java.util.Properties", "org.apache.hadoop.fs.Path"}
 )
+_FORMATS = ("java.text.DecimalFormat", "java.text.SimpleDateFormat", "java.time.format.DateTimeFormatter")
 _PLAIN_METHODS = frozenset(
     {"asList", "of", "emptyList", "emptyMap", "emptySet", "singleton", "singletonList", "compile", "quote", "getBytes"}
     | {"unmodifiableList", "unmodifiableMap", "unmodifiableSet", "getLog", "getLogger", "getName", "getSimpleName"}
@@ -68,7 +68,13 @@ def registers_comparator(cls: SourceClass, node: Node) -> bool:
 
 
 class Statics:
-    def __init__(self) -> None:
+    def __init__(self, referenced: Iterable[Symbol]) -> None:
+        self.changes_defaults = any(
+            one.name in ("setDefault", "setProperty")
+            for one in referenced
+            if isinstance(one, Method) and is_static(one)
+        )
+        """Whether the job may set the locale or the time zone, which a format takes when it is made."""
         self._lazy: dict[Class, bool] = {}
 
     def is_lazy(self, cls: Class) -> bool:
@@ -85,7 +91,7 @@ class _Survey:
 
     def __init__(self, statics: Statics, cls: SourceClass) -> None:
         self._statics, self._cls, self._unit = statics, cls, cls.unit
-        self._made: set[Variable] = set()  # The variables that have been given a value, which is not null.
+        self._made: dict[Variable, Node] = {}  # What each field has been given, if that is not null.
 
     def is_harmless(self) -> bool:
         if structure.is_constant_body(self._cls):
@@ -115,9 +121,11 @@ class _Survey:
         return all(one.type == "null_literal" or self._value(one) for one in syntax.arguments(step.node))
 
     def _assigned(self, field: Variable, value: Node) -> bool:
-        is_harmless = self._value(value)
-        (self._made.add if is_harmless else self._made.discard)(field)
-        return is_harmless or value.type == "null_literal"
+        if self._value(value):
+            self._made[field] = value
+            return True
+        self._made.pop(field, None)
+        return value.type == "null_literal"
 
     def _statement(self, statement: Node) -> bool:
         if assigned := structure.assignment(self._cls, statement):
@@ -129,7 +137,7 @@ class _Survey:
         if registers_comparator(self._cls, call):
             return all(one.type == "class_literal" or self._is_new_comparator(one) for one in syntax.arguments(call))
         holder = self._unit.symbol_of(receiver)
-        made = initial_value(holder) if isinstance(holder, Variable) and holder in self._made else None
+        made = self._made.get(holder) if isinstance(holder, Variable) else None
         fills = (syntax.name_of(call), len(syntax.arguments(call))) in (("put", 2), ("add", 1))
         return bool(made and made.type == "object_creation_expression" and fills) and self._values(
             syntax.arguments(call)
@@ -151,8 +159,7 @@ class _Survey:
                 return self._values(syntax.parts(node))
             case "array_creation_expression", _:
                 sizes = [syntax.parts(one)[-1] for one in syntax.parts(node) if one.type == "dimensions_expr"]
-                constants = map(functools.partial(bodies.constant, self._unit), sizes)
-                is_sound = all(isinstance(size, int) and size >= 0 for size in constants)
+                is_sound = all(isinstance(size, int) and size >= 0 for size in map(self._size, sizes))
                 return is_sound and self._values(node.children_by_field_name("value"))
             case (("identifier" | "field_access"), Variable() as field):
                 return self._field(field)
@@ -163,11 +170,18 @@ class _Survey:
                 )
                 return not divides and self._values(syntax.parts(node))
             case "object_creation_expression", Method() as made if not syntax.child(node, "class_body"):
-                return _is_plain(made) and self._values(syntax.arguments(node))
-            case "method_invocation", Method() as called if _is_plain(called):
+                return self._is_plain(made) and self._values(syntax.arguments(node))
+            case "method_invocation", Method() as called if self._is_plain(called):
                 receivers = [] if is_static(called) else node.children_by_field_name("object")
                 return self._values([*receivers, *syntax.arguments(node)])
         return False
+
+    def _is_plain(self, method: Method) -> bool:
+        return _is_plain(method) and not (method.owner.name in _FORMATS and self._statics.changes_defaults)
+
+    def _size(self, node: Node) -> object:
+        field = self._unit.symbol_of(node)
+        return bodies.constant(self._unit, self._made.get(field, node) if isinstance(field, Variable) else node)
 
     def _field(self, field: Variable) -> bool:
         owner = field.owner
@@ -185,5 +199,5 @@ def _is_plain(method: Method) -> bool:
     is_writable = owner.package == "org.apache.hadoop.io" and owner.is_a("org.apache.hadoop.io.Writable")
     if method.name == CONSTRUCTOR:
         is_seeded = owner.name == "java.util.Random" and bool(method.parameters)
-        return is_writable or is_seeded or owner.name in _PLAIN_CLASSES or owner.is_a(*_COLLECTIONS)
+        return is_writable or is_seeded or owner.name in (*_PLAIN_CLASSES, *_FORMATS) or owner.is_a(*_COLLECTIONS)
     return method.name in _PLAIN_METHODS or (is_writable and method.name == "get")

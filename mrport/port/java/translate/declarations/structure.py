@@ -1,6 +1,7 @@
 """Questions about the user's classes that several parts of the translation ask."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -84,7 +85,8 @@ def initial_value(variable: Variable) -> Node | None:
     return variable.node.child_by_field_name("value") if variable.node and is_declarator else None
 
 
-def initializers(cls: SourceClass, *, static: bool) -> list[Variable | Node]:
+@functools.lru_cache(maxsize=256)
+def initializers(cls: SourceClass, *, static: bool) -> Sequence[Variable | Node]:
     """The fields that are given a value, and the initialiser blocks, in the order in which they run."""
     steps: list[tuple[int, Variable | Node]] = [
         (field.node.start_byte, field)

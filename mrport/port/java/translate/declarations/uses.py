@@ -15,6 +15,8 @@ from mrport.port.java.translate.declarations.structure import is_static
 if TYPE_CHECKING:
     from mrport.port.java.translate.declarations.context import Context
 
+_OF_ANY_OBJECT = {"__str__": "$lang.to_string", "__eq__": "$lang.equals", "hash_code": "$lang.hash_code"}
+
 
 def static_field(context: Context, field: Variable) -> ast.expr:
     plan, owner = context.plan, field.owner
@@ -51,6 +53,8 @@ def call(
     name = plan.names[method]
     if structure.is_constant_body(owner):
         return nodes.invoke(context.named(owner), name, receiver, *arguments)
+    if name in _OF_ANY_OBJECT and "abstract" in method.modifiers:  # Its class may have only Object's.
+        return nodes.call(context.use(_OF_ANY_OBJECT[name]), _present(context, receiver), *arguments)
     if name == "__str__":
         return nodes.call(nodes.name("str"), _present(context, receiver))
     if name == "__eq__" and not plan.names.heirs[owner]:  # `==` would first ask a subclass on its right.
