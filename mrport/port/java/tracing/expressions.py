@@ -118,7 +118,8 @@ class Expressions(Statements):
         """A store under a constant key or index replaces what it stored there before."""
         if len(holders) == 1 and (ref := next(iter(holders))).is_single and self._is_constant(key):
             held = self.state.load(ref.slot(Slot.ELEMENTS))
-            self.state.held[ref.slot(Slot.ELEMENTS)] = frozenset(one for one in held if one.via != self.chain(node))
+            earlier = {one for one in held if one.via == self.chain(node) and not one.at[0].earlier}
+            self.state.held[ref.slot(Slot.ELEMENTS)] = held - earlier
 
     def _is_constant(self, node: Node) -> bool:
         node = self.code.resolved(node)
@@ -220,8 +221,8 @@ class Expressions(Statements):
         if target.type == "array_access":
             array, _ = map(self.value, parts(target))
             self.change(array, Slot.CONTENT, Change.SETS_ELEMENT if is_plain else Change.ADDS, node)
-            self.displace(array, parts(target)[1], node)
             self.put(array, Slot.ELEMENTS, value, node)
+            self.displace(array, parts(target)[1], node)
         elif variable and variable.owner:
             holders = self._holders(target, variable)
             self.store(holders, variable, value, node, self._how(holders, variable) if is_plain else Change.ADDS)

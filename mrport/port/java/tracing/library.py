@@ -164,14 +164,14 @@ class Tracer(Calls):
             self.state.held.update({ref.slot(slot): NOTHING for ref in this for slot in (Slot.ELEMENTS, Slot.KEYS)})
         if not _STORES.match(call.name) and not call.name.startswith("compute"):
             return
-        if call.name in ("put", "set") and len(arguments(node)) == 2:
-            self.displace(this, arguments(node)[0], node)
         self.put(this, Slot.ELEMENTS, answers, node)
         for index, (formal, value) in enumerate(zip(_formals(call), call.arguments, strict=False)):
             if _holds(formal):
                 self.repeat(lambda value=value: self._take(call, self.elements(value, node), is_key=True))  # type: ignore[misc]
             elif not any(map(is_function, value)):
                 self._take(call, value, is_key=index == 0)
+        if call.name in ("put", "set") and len(arguments(node)) == 2:
+            self.displace(this, arguments(node)[0], node)
 
     def _is_missing(self, call: Call) -> bool:
         return call.name.endswith("IfAbsent") or self.was_tested(call.receiver, Slot.CONTENT)
