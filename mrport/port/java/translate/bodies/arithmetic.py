@@ -135,4 +135,4 @@ def _floating(body: Body, sign: str, left: Value, right: Value, kind: Type) -> V
         made = body.helper("frem" if sign == "%" else "fdiv", left.code, right.code)
     else:
         made = ast.BinOp(left.code, _SIGNS[sign], right.code)
-    return Value(body.helper("float32", made) if kind is FLOAT else made, kind)
+    return Value(body.helper("float32", made) if kind is FLOAT and sign != "%" else made, kind)

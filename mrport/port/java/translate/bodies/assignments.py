@@ -81,15 +81,14 @@ def store(body: Body, node: Node, *, is_used: bool = True) -> Value:
 
 def _reusable(body: Body, parts: Sequence[Value], operand: Source) -> list[Value]:
     """They are written once to read, and again to store."""
-    later = body.effects(operand)
-    risky = (
-        place
-        for place, one in enumerate(parts)
-        if not _is_short(one.code)
-        or one.effects.writes
-        or (later.writes and evolve(one.effects, throws=False).disturbs(later))
+    written = body.effects(operand).writes
+
+    def may_differ(part: Value) -> bool:
+        return bool(part.effects.writes) or not written.isdisjoint(part.effects.reads)
+
+    return body.settled(
+        parts, chosen=(at for at, one in enumerate(parts) if may_differ(one) or not _is_short(one.code))
     )
-    return body.settled(parts, chosen=risky)
 
 
 def _is_short(given: ast.expr) -> bool:

@@ -28,9 +28,6 @@ from mrport.port.java.translate.bodies.values import Value, either
 if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
 
-_STRAIGHT = ("array_access", "argument_list", "method_invocation", "parenthesized_expression", "assignment_expression")
-_STRAIGHT_TOO = ("object_creation_expression", "cast_expression", "field_access", "variable_declarator")
-
 
 def translate(body: Body, node: Node) -> None:
     if node not in body.stand_ins and node.type not in (";", *CLASSES):
@@ -69,7 +66,7 @@ def _can_wait(body: Body, update: Node, whole: Node) -> bool:
     if sum(usage.holds(whole, one) for one in body.unit.references[variable]) > 1:
         return False
     path = list(usage.between(update, variable))
-    is_sure = all(one.type in (*_STRAIGHT, *_STRAIGHT_TOO) for one in path if usage.holds(whole, one))
+    is_sure = all(one.type in usage.STRAIGHT for one in path if usage.holds(whole, one))
     return is_sure and not any(one.type in usage.TRIES for one in path)
 
 
@@ -147,7 +144,13 @@ def _return(body: Body, node: Node) -> None:
 
 
 def _throw(body: Body, node: Node) -> None:
-    body.emit(ast.Raise(conversions.present(body, body.value(parts(node)[0])).code))
+    thrown = parts(node)[0]
+    variable = usage.local_at(body.unit, thrown)
+    handler = next((one for one in usage.around(node) if one.type in ("catch_clause", "finally_clause")), None)
+    if variable and handler and variable.node == parts(handler)[0] and not body.survey.stores(variable):
+        body.emit(ast.Raise())
+    else:
+        body.emit(ast.Raise(conversions.present(body, body.value(thrown)).code))
 
 
 def _synchronized(body: Body, node: Node) -> None:

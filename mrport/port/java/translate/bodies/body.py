@@ -9,7 +9,6 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
 from typing import TYPE_CHECKING, TypeVar
 
 from attrs import evolve
@@ -124,9 +123,7 @@ class Body:
         return Value(self.context.refuse(place, reason, remedy), self.unit.type_of(node) if node else UNKNOWN)
 
     def helper(self, name: str, *arguments: ast.expr) -> ast.expr:
-        """A call of a function that `mrport.java.lang` has, itself or in one of its modules."""
-        first, *rest = name.split(".")
-        return code.call(reduce(ast.Attribute, rest, self.context.use(f"$lang.{first}")), *arguments)
+        return code.call(code.runtime(self.context, name), *arguments)
 
     def temporary(self, hint: str) -> str:
         self._temporaries.add(name := self.context.temporary(hint))

@@ -183,6 +183,7 @@ def _of_library(body: Body, call: Call, *, is_used: bool) -> Value:
 
 def _reaching_base(row: Row, method: Method) -> Row | Refusal:
     """Python's operators do not pass through `super()`, so they are spelled as the methods behind them."""
+    row = evolve(row, template=row.template.replace("$lang.unbox({self})", "{self}"))
     tree = templates.parsed(row.template).body[0]
     users = [one for one in ast.walk(tree) for part in ast.iter_child_nodes(one) if getattr(part, "id", 0) == "{self}"]
     if all(isinstance(one, ast.Attribute) for one in users) or method.owner.name in _TAKE_SUPER:
@@ -202,6 +203,7 @@ _SPELLED_OUT = {
     "$lang.compare({self}, {0})": "{self}.compare_to({0})",
     "$util.containers.add({self}, {0})": "{self}.add({0})",
     "len({self})": "{self}.__len__()",
+    "not {self}": "not {self}.__len__()",
     "{0} in {self}": "{self}.__contains__({0})",
     "{self}({0}, {1})": "{self}.__call__({0}, {1})",
 }

@@ -1,7 +1,14 @@
 """Builders and readers for Python's syntax trees."""
 
+from __future__ import annotations
+
 import ast
 from collections.abc import Sequence
+from functools import reduce
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mrport.port.java.translate.declarations.context import Context
 
 _OPPOSITES: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.Eq: ast.NotEq, ast.Is: ast.IsNot, ast.In: ast.NotIn}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
@@ -32,6 +39,12 @@ def literal(value: bool | int | float | str | None) -> ast.expr:
 def call(function: ast.expr | str, *arguments: ast.expr) -> ast.expr:
     """A function that is given by name is a builtin."""
     return ast.Call(ast.Name(function) if isinstance(function, str) else function, list(arguments), [])
+
+
+def runtime(context: Context, name: str) -> ast.expr:
+    """What `mrport.java.lang` has by this name, itself or in one of its modules: `int32` or `strings.joined`."""
+    first, *rest = name.split(".")
+    return reduce(ast.Attribute, rest, context.use(f"$lang.{first}"))
 
 
 def is_call(code: ast.AST, builtin: str) -> bool:

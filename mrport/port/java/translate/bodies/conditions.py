@@ -36,9 +36,11 @@ class Test(NamedTuple):
     code: ast.expr
     if_true: Known
     if_false: Known
+    opposite: ast.expr | None = None
+    """If there is a better form for that than `not`."""
 
     def negated(self) -> Test:
-        return Test(code.negated(self.code), self.if_false, self.if_true)
+        return Test(self.opposite or code.negated(self.code), self.if_false, self.if_true)
 
 
 def is_test(node: Node) -> bool:
@@ -101,11 +103,13 @@ def _comparison(body: Body, node: Node, sign: str) -> Test:
     made = code.compare(left.code, COMPARISONS[sign], right.code)
     if not all(unboxed(one) in BITS for one in types):
         return Test(made, body.known, body.known)
-    outcomes = []
-    for holds in (sign, _OPPOSITE[sign]):
-        known = _narrowed(body, body.known, sides[0], left, holds, right, sides[1])
-        outcomes.append(_narrowed(body, known, sides[1], right, MIRRORED[holds], left, None))
-    return Test(made, *outcomes)
+
+    def given(holds: str) -> Known:
+        first = _narrowed(_subject(body, sides[0], later=sides[1]), left.span, holds, right.span)
+        return body.known | first | _narrowed(_subject(body, sides[1]), right.span, MIRRORED[holds], left.span)
+
+    opposite = code.compare(left.code, COMPARISONS[_OPPOSITE[sign]], right.code)
+    return Test(made, given(sign), given(_OPPOSITE[sign]), opposite)
 
 
 def _compared(body: Body, side: Node, comparison: Node) -> Value:
@@ -122,23 +126,21 @@ def _compared(body: Body, side: Node, comparison: Node) -> Value:
     return value if types == [CHAR, CHAR] else body.converted(value, kind)
 
 
-def _narrowed(body: Body, known: Known, side: Node, value: Value, sign: str, other: Value, later: Node | None) -> Known:
-    variable = _subject(body, side)
-    if variable is None or (later and variable in body.effects(later).writes):
-        return known
-    (low, high), (least, most) = value.span, other.span
+def _narrowed(variable: Variable | None, span: Span, sign: str, other: Span) -> Known:
+    (low, high), (least, most) = span, other
     if sign in ("<", "<=", "=="):
         high = min(high, most - (sign == "<"))
     if sign in (">", ">=", "=="):
         low = max(low, least + (sign == ">"))
     if sign == "!=" and least == most:
         low, high = low + (low == least), high - (high == least)
-    return known | {variable: Fact(Span(low, high), True)} if low <= high else known
+    return {variable: Fact(Span(low, high), non_null=True)} if variable and low <= high else {}
 
 
-def _subject(body: Body, side: Node) -> Variable | None:
-    """The local variable that holds this operand's value afterwards."""
-    return usage.local_at(body.unit, usage.target_of(side) if side.type == "assignment_expression" else side)
+def _subject(body: Body, side: Node, later: Node | None = None) -> Variable | None:
+    """The local variable that still holds this operand's value once the `later` one has been evaluated."""
+    variable = usage.local_at(body.unit, usage.target_of(side) if side.type == "assignment_expression" else side)
+    return None if later and variable in body.effects(later).writes else variable
 
 
 def _null_test(body: Body, sides: tuple[Node, Node]) -> Test:

@@ -20,12 +20,6 @@ if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
 
 _TOKENIZER = "java.util.StringTokenizer"
-_SURE = (
-    *("expression_statement", "local_variable_declaration", "variable_declarator", "assignment_expression"),
-    *("method_invocation", "argument_list", "object_creation_expression", "parenthesized_expression"),
-    *("cast_expression", "field_access", "array_access", "unary_expression"),
-)
-"""What evaluates all its parts, once each."""
 
 
 class _Walk(NamedTuple):
@@ -72,10 +66,10 @@ def _is_taken_first(take: Node, loop: Node) -> bool:
         is_first = (
             parent.type in ("if_statement", "ternary_expression", "binary_expression") and parts(parent)[0] == node
         )
-        if not (parent.type in _SURE or is_arithmetic or is_first):
+        if not (parent.type in usage.STRAIGHT or is_arithmetic or is_first):
             return False
         node = parent
-    return all(one.type in _SURE for one in statements[: statements.index(node)])
+    return all(one.type in usage.STRAIGHT for one in statements[: statements.index(node)])
 
 
 def _looks_first(body: Body, take: Node, loop: Node) -> bool:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def try_(body: Body, node: Node) -> None:
     start, first_flag = body.without(node), len(body.jumps.raised)
     tried = body.apart(partial(_with, body, parts(node.child_by_field_name("resources")), field(node, "body")))[0]
-    flags = list(dict.fromkeys(body.jumps.raised[first_flag:]))
+    flags = body.jumps.raised[first_flag:]
     handlers = []
     for clause in (one for one in parts(node) if one.type == "catch_clause"):
         body.known = start
@@ -29,7 +29,8 @@ def try_(body: Body, node: Node) -> None:
     last: list[ast.stmt] = []
     if ending := child(node, "finally_clause"):
         body.known = start
-        last = _finally(body, node, ending, has_flags=len(body.jumps.raised) > first_flag)
+        body.jumps.pending[ending] = body.jumps.raised[first_flag:]
+        last = _finally(body, node, ending)
     body.known = start
     body.emit(*([ast.Try(tried, handlers, [], last)] if handlers or last else tried))
 
@@ -64,7 +65,7 @@ def _handler(body: Body, clause: Node, flags: Sequence[str]) -> ast.ExceptHandle
     variable = usage.variable_at(body.unit, parameter)
     name = body.context.name(variable) if variable in body.unit.references and variable else None
     # A jump that set its flag is abandoned if a `finally` or `close` then throws.
-    resets = [code.assign(flag, ast.Constant(False)) for flag in flags if _cleans_up(clause)]
+    resets = jumps.lowered(flags) if _cleans_up(clause) else []
     made = ast.ExceptHandler(
         classes[0] if len(classes) == 1 else ast.Tuple(classes), name, resets + body.block(content)
     )
@@ -77,19 +78,12 @@ def _cleans_up(clause: Node) -> bool:
     return any(usage.inside(clause.parent, "finally_clause", "resource_specification"))
 
 
-def _finally(body: Body, node: Node, clause: Node, *, has_flags: bool) -> list[ast.stmt]:
+def _finally(body: Body, node: Node, clause: Node) -> list[ast.stmt]:
     """Java runs none after `System.exit`, and one that jumps must not swallow the signal that ends a job."""
-    escapes = [
-        one
-        for one in usage.inside(clause, *jumps.JUMPS, "return_statement")
-        if one.type == "return_statement" or not usage.holds(clause, jumps.target_of(one))
-    ]
-    if has_flags and escapes:
-        reason = "This `finally` overrides a jump out of several loops."
-        body.refuse(escapes[0], reason, "Move this jump out of the `finally`.")
     statements = body.block(parts(clause)[0])
     may_exit = any(body.effects(one).exits for one in parts(node)[:-1])
-    if not statements or not (may_exit or escapes):
+    leaves = not all(usage.holds(clause, jumps.target_of(one)) for one in usage.inside(clause, *jumps.JUMPS))
+    if not statements or not (may_exit or leaves or any(usage.inside(clause, "return_statement"))):
         return statements
     guard = code.when(ast.UnaryOp(ast.Not(), body.helper("exiting")), *statements)
     guard.lineno = body.unit.source.line(clause)

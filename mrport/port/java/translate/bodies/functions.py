@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -67,16 +67,13 @@ def _changing(body: Body, node: Node) -> list[str]:
 
 
 def _may_change(body: Body, variable: Variable) -> bool:
+    """Python deletes a handler's variable, and a namesake in another block may get the same name."""
     assert variable.node
     around = list(usage.around(variable.node))
     if any(one.type in usage.LOOPS for one in around) or variable.node.type == "catch_formal_parameter":
         return True
-    namesakes = (
-        (usage.local_at(body.unit, one) for one in walk(around[-1], "identifier") if text(one) == variable.name)
-        if around
-        else ()
-    )
-    return any(one and one is not variable for one in namesakes)
+    names = (one for function in around[-1:] for one in walk(function, "identifier") if text(one) == variable.name)
+    return any(usage.local_at(body.unit, one) not in (None, variable) for one in names)
 
 
 def reference(body: Body, node: Node) -> Value:
@@ -134,43 +131,32 @@ def _referred(body: Body, node: Node, method: Method, receiver: Value | None, gi
 def _made(body: Body, inner: Body, node: Node, function: Signature, parameters: _Parameters, bound: list[str]) -> Value:
     body.refusals += inner.refusals
     names = [name for name, _ in parameters]
-    match inner.emitted:
-        case [ast.Return(ast.expr() as result)] | [ast.Expr(result)] if not _needs_name(node, result):
-            made = _referent(result, names, bound, node) or ast.Lambda(
-                code.signature(list(map(ast.arg, names)), bound), result
-            )
-        case []:
-            made = ast.Lambda(code.signature(list(map(ast.arg, names))), ast.Constant(None))
-        case block:
-            annotation: Callable[[Type], ast.expr] = body.context.annotation
+    match inner.emitted or [ast.Expr(ast.Constant(None))]:
+        case [ast.Return(ast.expr() as result)] | [ast.Expr(result)] if not _is_named(node):
+            made = _referent(result, names) if node.type == "method_reference" else None
+            made = made or ast.Lambda(code.signature(list(map(ast.arg, names)), bound), result)
+        case _:
+            annotation = body.context.annotation
             typed = code.signature([ast.arg(name, annotation(kind)) for name, kind in parameters], bound)
-            made = ast.Name(name := body.temporary(_hint(node, function)))
-            result = ast.Constant(None) if inner.result is VOID else annotation(inner.result)
-            body.emit(ast.FunctionDef(name, typed, block, [], result))
+            made = ast.Name(name := body.temporary(snake_case(function.method.name)))
+            returns = ast.Constant(None) if inner.result is VOID else annotation(inner.result)
+            body.emit(ast.FunctionDef(name, typed, inner.emitted, [], returns))
     kind = body.unit.type_of(node)
     assert isinstance(kind, Declared)
     return Value(body.context.implementation(kind.cls, made, node), kind)
 
 
-def _needs_name(node: Node, result: ast.expr) -> bool:
+def _is_named(node: Node) -> bool:
     """Python's style is not to assign a lambda to a variable."""
-    user = usage.user_of(node)[1]
-    return (
-        node.type == "lambda_expression"
-        and user.parent is not None
-        and user.parent.type == "local_variable_declaration"
-    )
+    declaration = usage.user_of(node)[1].parent
+    is_local = declaration is not None and declaration.type == "local_variable_declaration"
+    return is_local and node.type == "lambda_expression"
 
 
-def _hint(node: Node, function: Signature) -> str:
-    return snake_case(function.method.name)
-
-
-def _referent(result: ast.expr, names: Sequence[str], bound: Sequence[str], node: Node) -> ast.expr | None:
-    """`f` for `lambda x: f(x)`, where `f` is fixed."""
-    match result:
-        case ast.Call(function, given, []) if node.type == "method_reference" and code.is_cheap(function):
-            passes_all = [getattr(one, "id", None) for one in given] == list(names)
-            mentions = {one.id for one in ast.walk(function) if isinstance(one, ast.Name)}
-            return function if passes_all and mentions.isdisjoint(names) else None
-    return None
+def _referent(result: ast.expr, names: Sequence[str]) -> ast.expr | None:
+    """`f` for `lambda x: f(x)`."""
+    if not isinstance(result, ast.Call) or result.keywords or not code.is_cheap(result.func):
+        return None
+    mentions = {one.id for one in ast.walk(result.func) if isinstance(one, ast.Name)}
+    passes_all = [getattr(one, "id", None) for one in result.args] == list(names)
+    return result.func if passes_all and mentions.isdisjoint(names) else None

@@ -24,7 +24,10 @@ def for_each(body: Body, node: Node) -> None:
     if _as_items(body, node, source, variable):
         return
     values, kind = body.value(source).code, body.unit.type_of(source)
-    if is_a(kind, "java.util.Collection") and containers.changed_in(body, source, field(node, "body"), resized=True):
+    is_values = not is_a(kind, "java.util.Collection") and body.nulls.full(body.unit, source)
+    if not (isinstance(kind, Array) or is_values) and containers.changed_in(
+        body, source, field(node, "body"), resized=True
+    ):
         values = code.call(body.context.use("$util.unchanged"), values)
     name = ast.Name(body.context.name(variable))
     held = arrays.element(body, name, kind.element) if isinstance(kind, Array) else Value(name, element_of(kind))

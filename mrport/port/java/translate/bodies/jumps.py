@@ -7,7 +7,8 @@ or a switch needs a loop that runs once around it, and a jump across several loo
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from attrs import Factory, define
@@ -62,7 +63,7 @@ def is_statement(switch: Node) -> bool:
 
 
 def jumps_to(target: Node, *kinds: str) -> list[Node]:
-    """Those that have something to skip. A loop's body can be a loop too, so they are told apart by kind."""
+    """Those of these kinds that leave it, and that have something to skip."""
     return [one for one in usage.inside(target, *kinds) if target_of(one) == target and not _is_idle(one, target)]
 
 
@@ -90,9 +91,7 @@ def _is_idle(jump: Node, target: Node) -> bool:
         if parent.type in ("block", "switch_block_statement_group") and parts(parent)[-1] != node:
             return False
         if node.type == "switch_block_statement_group" and parts(parent)[-1] != node and not leaves(node):
-            return False
-        if node.type == "switch_block_statement_group" and parent.parent != target and parts(parent)[-1] != node:
-            return False
+            return False  # It would fall into the next case.
         is_value = parent.type == "switch_expression" and parent != target and not is_statement(parent)
         if is_value or parent.type in (*usage.LOOPS, "finally_clause"):
             return False
@@ -108,11 +107,15 @@ class Jumps:
         """For the body of each open Java loop, the frame that `continue` acts on."""
         self.raised: list[str] = []
         """The flag of each jump that has set one."""
+        self.pending: dict[Node, Sequence[str]] = {}
+        """For each `finally`, the flags of the jumps that may be under way when it runs."""
 
     def jump(self, node: Node) -> None:
         target = target_of(node)
         if _is_idle(node, target):
             return
+        for ending in (one for one in ancestors(node) if one in self.pending and not usage.holds(one, target)):
+            self._body.emit(*lowered(self.pending[ending]))
         is_continue = node.type == "continue_statement"
         frame = self._bodies[target] if is_continue else self._frame_of(target)
         goal = frame, is_continue and frame.left != target
@@ -131,25 +134,19 @@ class Jumps:
 
     def loop(self, node: Node, make: Callable[[list[ast.stmt]], ast.stmt], step: Sequence[ast.stmt] = ()) -> None:
         """Emit a Java loop. `make` is given its statements, which end with the `step`."""
-        body, content = self._body, field(node, "body")
-        continues = jumps_to(content, "continue_statement")
-        # A copy of the step must not come before a `finally`, nor be caught by a `catch`.
-        is_tried = any(
-            one.type in usage.TRIES and usage.holds(content, one) for jump in continues for one in ancestors(jump)
-        )
+        content = field(node, "body")
+        self._open(_Frame(node, step), partial(self._pass, content, step), make, content)
 
-        def fill() -> None:
-            if step and is_tried:
-                self._open(_Frame(content), partial_run, _once, content)
-            else:
-                partial_run()
-            if not code.ends(body.emitted):
-                body.emit(*step)
-
-        def partial_run() -> None:
-            body.run([content])
-
-        self._open(_Frame(node, step), fill, make, content)
+    def _pass(self, content: Node, step: Sequence[ast.stmt]) -> None:
+        """A copy of the step before a `continue` would run before a `finally`, or be caught by a `catch`."""
+        run = partial(self._body.run, [content])
+        around = (one for jump in jumps_to(content, "continue_statement") for one in ancestors(jump))
+        if step and any(one.type in usage.TRIES and usage.holds(content, one) for one in around):
+            self._open(_Frame(content), run, _once, content)
+        else:
+            run()
+        if not code.ends(self._body.emitted):
+            self._body.emit(*step)
 
     def breakable(self, node: Node, fill: Callable[[], None], *, returns: bool = False) -> None:
         """Emit a block or a switch, in a loop if anything must jump out of it."""
@@ -174,11 +171,15 @@ class Jumps:
         finally:
             self._frames.pop()
         arriving = {goal: flag for goal, flag in frame.crossed.items() if goal[0] is self._frames[-1]}
-        body.emit(*(code.assign(flag, ast.Constant(False)) for flag in arriving.values()), make(statements))
+        body.emit(*lowered(arriving.values()), make(statements))
         for goal, flag in frame.crossed.items():
             test = code.when(ast.Name(flag), *(_arrival(*goal) if goal in arriving else [ast.Break()]))
             test.lineno = frame.left.end_point[0] + 1
             body.emit(test)
+
+
+def lowered(flags: Iterable[str]) -> list[ast.stmt]:
+    return [code.assign(flag, ast.Constant(False)) for flag in dict.fromkeys(flags)]
 
 
 def _arrival(frame: _Frame, goes_on: bool) -> list[ast.stmt]:

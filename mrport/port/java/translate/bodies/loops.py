@@ -45,7 +45,7 @@ def _while(body: Body, node: Node) -> None:
     def make(statements: list[ast.stmt]) -> ast.stmt:
         if not before:
             return ast.While(code.tested(test.code), statements, [])
-        return ast.While(ast.Constant(True), [*before, _unless(test.code), *statements], [])
+        return ast.While(ast.Constant(True), [*before, _unless(test), *statements], [])
 
     body.known = test.if_true
     body.jumps.loop(node, make, step)
@@ -53,8 +53,8 @@ def _while(body: Body, node: Node) -> None:
     body.known = body.without(node)
 
 
-def _unless(test: ast.expr) -> ast.stmt:
-    return code.when(code.tested(code.negated(test)), ast.Break())
+def _unless(test: conditions.Test) -> ast.stmt:
+    return code.when(code.tested(test.negated().code), ast.Break())
 
 
 def _do(body: Body, node: Node) -> None:
@@ -64,7 +64,7 @@ def _do(body: Body, node: Node) -> None:
     with body.at(condition):
         step, test = body.apart(partial(conditions.test, body, condition))
         if not isinstance(test.code, ast.Constant):
-            step.append(_unless(test.code))
+            step.append(_unless(test))
         elif not test.code.value:
             step.append(ast.Break())
     for statement in step:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,10 @@ class _Case:
     labels: list[Node]
     statements: list[ast.stmt]
     falls: bool
+
+    @property
+    def values(self) -> list[Node]:
+        return [one for label in self.labels for one in parts(label)]
 
 
 def statement(body: Body, node: Node) -> None:
@@ -70,22 +75,16 @@ def _switch(body: Body, node: Node) -> None:
     start = body.known = body.without(node)
     cases = _cases(body, node)
     body.known = start
-    falling = 0
-    for case, below in zip(reversed(cases[:-1]), reversed(cases), strict=False):
-        if (falling := (falling + 1) * case.falls) > LONGEST_FALL:
-            body.refuse(node, f"More than {LONGEST_FALL} cases fall into one another.", "Split the switch.")
-            return
+    runs = itertools.groupby(cases, lambda case: case.falls)
+    if any(falls and len(list(run)) > LONGEST_FALL for falls, run in runs):
+        body.refuse(node, f"More than {LONGEST_FALL} cases fall into one another.", "Split the switch.")
+        return
+    for below, case in itertools.pairwise(reversed(cases)):
         case.statements += below.statements if case.falls else []
-    cases.sort(key=_is_default)
-    if (
-        cases
-        and not code.is_cheap(subject.code)
-        and any(_needs_guard(body, one) for case in cases for label in case.labels for one in parts(label))
-    ):
+    if not code.is_cheap(subject.code) and any(_needs_guard(body, one) for case in cases for one in case.values):
         subject = body.kept(subject, "subject")
-    made = [_match_case(body, case, subject) for case in cases]
-    if made:
-        body.emit(ast.Match(subject.code, made))
+    if cases:
+        body.emit(ast.Match(subject.code, [_match_case(body, one, subject) for one in sorted(cases, key=_is_default)]))
     else:
         body.discard(subject)
 
@@ -128,7 +127,7 @@ def _is_dotted(given: ast.expr) -> bool:
 
 
 def _match_case(body: Body, case: _Case, subject: Value) -> ast.match_case:
-    labels = [one for label in case.labels for one in parts(label)]
+    labels = case.values
     guard = None
     if _is_default(case):
         pattern: ast.pattern = ast.MatchAs()

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from mrport.port.java.translate.declarations.context import Context
 
 _MARK = re.compile(r"\{\{|\}\}|\{(self|\d+|\*\d*)(?:!([sn]))?\}|\$(\w+\.\w+)")
-_CHECKS = {"$lang.unbox": "present", "$lang.strings.text_of": "text"}
+_HELPERS = {"n": "index", "present": "unbox", "text": "strings.text_of", "printed": "to_string"}
+"""The forms of a slot that are one of the runtime's functions, which is left out wherever it is needless."""
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _ACCEPT_NULL = frozenset(
     {"str", "bool", "hash", "type", "repr", "isinstance", "$lang.to_string", "$lang.equals", "$lang.double_text"}
@@ -107,11 +108,12 @@ def _expanded(context: Context, template: str, slot: Callable[[str, str], Sequen
 
 
 def _checked(node: ast.AST) -> tuple[str, str] | None:
-    """The slot and the form of `$lang.unbox({0})` and its like, which are left out where they are needless."""
+    """The slot and the form of `$lang.unbox({0})` and its like."""
     match node:
         case ast.Call(function, [ast.Name(slot)]) if (mark := _MARK.fullmatch(slot)) and mark[1] and not mark[2]:
-            form = _CHECKS.get(ast.unparse(function))
-            return (mark[1], form) if form and not mark[1].startswith("*") else None
+            form = next((form for form, name in _HELPERS.items() if ast.unparse(function) == f"$lang.{name}"), None)
+            is_single = mark[1].isdigit() or (mark[1] == "self" and form != "printed")  # That may be `super()`.
+            return (mark[1], form) if form and is_single else None
     return None
 
 
@@ -119,9 +121,10 @@ def plain(context: Context, template: str, operands: Sequence[ast.expr], receive
     """For operands that can be evaluated at any time, and any number of times."""
 
     def slot(name: str, form: str) -> Sequence[ast.expr]:
-        if name == "self":
-            return [receiver or ast.Constant(None)]
-        return operands[int(name[1:] or 0) :] if name.startswith("*") else [operands[int(name)]]
+        if name.startswith("*"):
+            return operands[int(name[1:] or 0) :]
+        given = (receiver or ast.Constant(None)) if name == "self" else operands[int(name)]
+        return [code.call(code.runtime(context, _HELPERS.get(form, "to_string")), given) if form else given]
 
     return _expression(_expanded(context, template, slot))
 
@@ -205,7 +208,7 @@ def _formed(body: Body, value: Value, hole: _Hole, operands: Operands, forms: se
     if hole.form == "text":
         given = conversions.present(body, value).code
         return given if is_string(value.type) else code.call("str", given)
-    check = {"n": conversions.position, "present": conversions.present}.get(hole.form)
+    check = {"n": conversions.position, "present": conversions.present, "printed": text.printed}.get(hole.form)
     return (check(body, value) if check else value).code
 
 

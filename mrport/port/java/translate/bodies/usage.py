@@ -12,6 +12,12 @@ from mrport.port.java.unit import Unit
 
 LOOPS = frozenset({"while_statement", "do_statement", "for_statement", "enhanced_for_statement"})
 TRIES = frozenset({"try_statement", "try_with_resources_statement"})
+STRAIGHT = frozenset(
+    {"expression_statement", "local_variable_declaration", "variable_declarator", "assignment_expression"}
+    | {"method_invocation", "argument_list", "object_creation_expression", "parenthesized_expression"}
+    | {"cast_expression", "field_access", "array_access", "unary_expression"}
+)
+"""What evaluates all its parts, once each."""
 FUNCTIONS = frozenset({"lambda_expression", "class_body", "enum_body", "interface_body"})
 
 

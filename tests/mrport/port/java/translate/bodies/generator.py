@@ -1,5 +1,7 @@
 """Writes random well-typed Java: expressions of every primitive type and box, and small programs around them."""
 
+import re
+
 BOXES = {
     "byte": "Byte",
     "short": "Short",
@@ -16,12 +18,53 @@ LITERALS = {
     "byte": ["(byte) 0", "(byte) 1", "(byte) -1", "(byte) 127", "(byte) -128", "(byte) 200"],
     "short": ["(short) 0", "(short) 2", "(short) -3", "Short.MAX_VALUE", "Short.MIN_VALUE"],
     "char": ["'a'", "'0'", r"'\0'", r"'\n'", r"'\uffff'", r"'\ud83d'", r"'\ude00'", "'{'"],
-    "int": "0 1 2 3 -1 -2 7 31 32 255 0xFF 65536 16777217 0x80000000 Integer.MAX_VALUE Integer.MIN_VALUE K".split(),
-    "long": "0L 1L -1L 10L 63L 0xFFFFFFFFL 9007199254740993L Long.MAX_VALUE Long.MIN_VALUE".split(),
-    "float": "0f -0f 1f 0.1f -2.5f 16777216f 3e38f 1e-45f Float.NaN".split(),
-    "double": "0.0 -0.0 1.0 0.1 -2.5 9007199254740992.0 1e19 1e308 Double.NaN Double.NEGATIVE_INFINITY".split(),
+    "int": [
+        "0",
+        "1",
+        "2",
+        "3",
+        "-1",
+        "-2",
+        "7",
+        "31",
+        "32",
+        "255",
+        "0xFF",
+        "65536",
+        "16777217",
+        "0x80000000",
+        "Integer.MAX_VALUE",
+        "Integer.MIN_VALUE",
+        "K",
+    ],
+    "long": ["0L", "1L", "-1L", "10L", "63L", "0xFFFFFFFFL", "9007199254740993L", "Long.MAX_VALUE", "Long.MIN_VALUE"],
+    "float": ["0f", "-0f", "1f", "0.1f", "-2.5f", "16777216f", "3e38f", "1e-45f", "Float.NaN"],
+    "double": [
+        "0.0",
+        "-0.0",
+        "1.0",
+        "0.1",
+        "-2.5",
+        "9007199254740992.0",
+        "1e19",
+        "1e308",
+        "Double.NaN",
+        "Double.NEGATIVE_INFINITY",
+    ],
     "boolean": ["true", "false"],
 }
+CALLS = {
+    "int": ["list.get(<int> % 3)", "list.size()", "list.set(<int> & 1, <int>)", "list.indexOf(<int>)", "text.length()"],
+    "long": ["map.getOrDefault(<int> & 3, <long>)", "Math.floorMod(<long>, <long>)", "Math.abs(<long>)"],
+    "char": ["text.charAt(<int> % 2)"],
+    "boolean": ["map.containsKey(<int>)", "list.add(<int>)", "(map.put(<int> & 3, <long>) == null)"],
+}
+CHANGES = [
+    "map.put(<int> & 3, <long>)",
+    "list.add(<int>)",
+    "list.set(<int> % 3, <int>)",
+    "log.append(<int>).append(<long>)",
+]
 MEMBERS = "static final int K = 1000; static StringBuilder log; static class Cell { int n; }\n" + "\n".join(
     f"static {kind} {kind}Field; static {kind} {kind}Of({kind} x) {{ return x; }}"
     f" static {kind} {kind}Said({kind} x) {{ log.append(log.length()); intField++; {kind}Field = x; return x; }}"
@@ -49,7 +92,10 @@ class Generator:
         """Half have few side effects, so that what is proved about ranges survives to be used."""
         self.is_quiet = self.chance(0.5)
         lines = ['log = new StringBuilder(); int fuel = 30; String text = "t"; Cell cell = new Cell();']
-        shown = ["log", "text", "cell.n"]
+        lines.append(
+            "List<Integer> list = new ArrayList<>(List.of(3, -1, 0)); Map<Integer, Long> map = new TreeMap<>();"
+        )
+        shown = ["log", "text", "cell.n", "list", "map"]
         for kind, box in BOXES.items():
             first, second, third = (self.pick(LITERALS[kind]) for _ in range(3))
             lines.append(f"{kind} {kind}1 = {first}, {kind}2 = {kind}Of({second}); {kind}Field = {third};")
@@ -99,13 +145,16 @@ class Generator:
             return f"({self.store(kind, depth)})" if self.chance(0.7) else f"{kind}Said({self.of(kind, depth)})"
         if self.chance(0.12):
             return self.choice(kind, depth)
+        if kind in CALLS and self.chance(0.2):
+            return self.call(self.pick(CALLS[kind]), depth)
         if kind == "boolean":
             return self.test(depth)
         if kind in NUMBERS[:3] or self.chance(0.2):
-            return f"(({kind}) +({self.of(self.pick(NUMBERS), depth)}))".replace(
-                "+(", "(" * (kind == "double") or "+(", 1
-            )
+            return f"(({kind}) +({self.of(self.pick(NUMBERS), depth)}))"
         return self.arithmetic(kind, depth)
+
+    def call(self, form, depth):
+        return re.sub(r"<(\w+)>", lambda found: f"(({found[1]}) {self.of(found[1], depth)})", form)
 
     def choice(self, kind, depth):
         first, second = self.of(kind, depth), self.of(kind, depth)
@@ -143,6 +192,8 @@ class Generator:
             return f"if ({self.of('boolean', 1)}) {self.pick(self.jumps)};"
         if depth > 0 and self.chance(0.6):
             return self.pick([self.branch, self.loop, self.loop, self.switch, self.guarded, self.labelled])(depth)
+        if self.chance(0.15):
+            return f"{self.call(self.pick(CHANGES), 2)};"
         if self.chance(0.2):
             pieces = (self.of(self.pick(list(BOXES)), 2) for _ in range(2))
             return 'text += "" + {} + {};'.format(*pieces)
@@ -171,6 +222,7 @@ class Generator:
             (f"for (int {i} = {limit}; {i} {self.pick(['>', '>='])} {start}; {i}--)", [i]),
             (f"for (int {i} = 0; {i} < 3 && {test}; {i}++, {self.store('int', 1)})", [i]),
             (f"for (int {i} : {self.pick(WHOLE[:4])}s)", [i]),
+            (f"for (int {i} = 0; {i} < list.size() % 5 && fuel-- > 0; {i}++)", [i]),
             (f"while ({test})", []),
             (f"while (int1 < {limit} && fuel-- > 0)", []),
         ]

@@ -3,7 +3,9 @@
 import pytest
 
 # Hides a constant from the compiler and from the translator, so that the work is done at run time.
-HIDE = " ".join(f"static {kind} of({kind} x) {{ return x; }}" for kind in "int long double float char String".split())
+HIDE = " ".join(
+    f"static {kind} of({kind} x) {{ return x; }}" for kind in ["int", "long", "double", "float", "char", "String"]
+)
 SAY = "static int say(int x) { System.out.print(x); return x; }"
 
 TRAPS = {

@@ -57,6 +57,7 @@ def test_other_loops(java):
         "for (int n : Arrays.asList(1, null)) say(n);",
         "a: for (int i = 0; i < 3; i++) for (int j = 0; j < 3; j++) for (int k = 0; k < 2; k++)"
         " { if (j == 1) continue a; if (i == 2) break a; say(i + j + k); }",
+        "a: for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++) try { break a; } finally { continue; } say(i); }",
         "found: { for (int i = 0; i < 3; i++) if (i == of(1)) break found; say(1); } say(2);",
     )
 
@@ -100,6 +101,8 @@ def test_a_collection_that_changes_during_its_loop(java):
         f"{start} for (Integer x : xs) xs.add(x);",
         f"{start} for (Integer x : xs) if (x == 2) xs.remove(x); say(xs);",
         f"{start} List<Integer> alias = xs; for (Integer x : xs) alias.remove(x);",
+        f"{start} Iterable<Integer> view = xs; for (Integer x : view) xs.add(x);",
+        f"{start} Iterable<Integer> other = () -> List.of(1).iterator(); for (Integer x : other) xs.add(x); say(xs);",
         f"{start} Runnable grow = () -> xs.add(0); for (Integer x : xs) grow.run();",
     )
 
@@ -128,6 +131,7 @@ def test_exceptions(java):
         'try { Integer.parseInt("x"); } catch (ArithmeticException | NumberFormatException e) { say(1); } finally { say(2); }',
         'Exception kept = null; try { throw new IOException("a"); } catch (IOException e) { kept = e; } say(kept.getMessage());',
         'Supplier<String> f = null; try { throw new Error("a"); } catch (Throwable e) { f = () -> e.getMessage(); } say(f.get());',
+        "try { of(1 / of(0)); } catch (Exception e) { try { throw new Error(); } catch (Error f) {} throw e; }",
         "try { throw null; } catch (NullPointerException e) { say(1); }",
         "try { if (of(1) > 0) throw new Error(); } finally { if (of(1) > 0) return 1; }",
         'try (Door a = new Door("a"); Door none = null; Door b = new Door("b")) { say(1); } finally { say(2); }',
