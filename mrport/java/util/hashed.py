@@ -83,6 +83,8 @@ class HashedMap(Store, AbstractMap):
 
 
 class HashMap(HashedMap):
+    _grown_version = -1
+
     def __init__(self, source: Any = None, load_factor: float = 0.75) -> None:
         """`source` is a capacity, or a map to copy."""
         Store.__init__(self)
@@ -99,13 +101,26 @@ class HashMap(HashedMap):
         return Table(capacity, load_factor)
 
     def _places(self) -> Iterator[Any]:
-        return self._unchanged(self._walk())
+        return self._unchanged(self._walk(), self._interrupted)
+
+    def _before_compute(self) -> None:
+        table = self._order()
+        count = len(table.bins)
+        table.before_compute()
+        if 0 < count < len(table.bins):
+            self._removals += 1
+            self._grown_version = self._version()
+
+    def _interrupted(self) -> BaseException:
+        if self._version() == self._grown_version:
+            return lang.Unsupported("A merge or compute made a HashMap grow in a loop over it, where Java repeats keys")
+        return super()._interrupted()
 
     def __iter__(self) -> Iterator[Any]:
-        return map(key_of, self._unchanged(self._walk()))
+        return map(key_of, self._places())
 
     def items(self) -> Iterator[tuple[Any, Any]]:
-        return self._pairs(self._unchanged(self._walk()))
+        return self._pairs(self._places())
 
     def merge(self, key: Any, value: Any, function: Callable[[Any, Any], Any]) -> Any:
         """Takes the usual case, a key that is there and a table that need not grow, in few steps."""

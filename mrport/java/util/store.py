@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from mrcore.io.writable import Writable
-from mrport.java.lang import Character, ConcurrentModificationException, Long, equals, hash_code
+from mrport.java.lang import Character, Long, equals, hash_code
 
 _PLAIN = (str, int, Long, Character)
 _END = object()
@@ -98,13 +98,13 @@ class Store:
     def _version(self) -> int:
         return len(self._data) + 2 * self._removals
 
-    def _unchanged(self, tokens: Iterator[Any]) -> Iterator[Any]:
+    def _unchanged(self, tokens: Iterator[Any], interrupted: Callable[[], BaseException]) -> Iterator[Any]:
         """AbstractMap's `_places`, without a call for each one."""
         size, removals, token = len(self._data), self._removals, next(tokens, _END)
         for ahead in tokens:
             yield token
             if len(self._data) != size or self._removals != removals:
-                raise ConcurrentModificationException
+                raise interrupted()
             token = ahead
         if token is not _END:
             yield token

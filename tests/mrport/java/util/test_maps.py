@@ -307,6 +307,15 @@ def test_adding_to_a_concurrent_map_in_a_loop_over_it_is_not_guessed_at():
             counts[key * 2] = 0
 
 
+def test_growth_under_a_loop_is_not_guessed_at():
+    counts = util.HashMap()
+    for key in range(13):
+        counts.merge(key, 1, max)
+    with pytest.raises(Unsupported):
+        for key in counts:
+            counts.merge(key, 2, max)
+
+
 @pytest.mark.parametrize("kind", [util.HashMap, util.LinkedHashMap, util.Hashtable, util.TreeMap])
 def test_a_map_survives_being_sent_to_a_task(kind):
     original = kind({n * 64.0: n for n in range(2000)})
