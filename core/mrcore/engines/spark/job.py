@@ -14,7 +14,6 @@ import queue
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -35,6 +34,7 @@ from mrcore.spec import JobSpec
 
 _POLL_SECONDS = 0.05
 _PATIENCE_SECONDS = 30
+_GONE = Py4JError, ConnectionError, AttributeError  # What a context raises once it is dead, or has been stopped.
 
 
 class _Coordinator(LocalJob):
@@ -81,9 +81,7 @@ class SparkJob:
                 news = self._session.context.accumulator(desk.inbox, AddingAccumulatorParam[Any](collections.deque()))
                 verdict = stages.run(self._session, request, news, settings_in(self._spec.conf) | described)
             except Exception as error:  # Such as a full disk, or a context that the program has stopped.
-                verdict = Verdict(
-                    failure="it could not be sent to Spark: " + traceback.format_exception_only(error)[-1]
-                )
+                verdict = Verdict(failure=f"it could not be sent to Spark: {type(error).__name__}: {error}")
             self._verdict = verdict
 
     def _follow(self) -> None:
@@ -132,7 +130,7 @@ class SparkJob:
 
     def _mention_waiting(self) -> None:
         context = self._session.context
-        with contextlib.suppress(Py4JError, AttributeError):  # A stopped context has lost its attributes.
+        with contextlib.suppress(*_GONE):
             tracker = context.statusTracker()
             active = filter(None, map(tracker.getStageInfo, tracker.getActiveStageIds()))
             if not any(stage.numActiveTasks for stage in active):
@@ -140,7 +138,7 @@ class SparkJob:
 
     def _cancel(self) -> None:
         if self._verdict is None:
-            with contextlib.suppress(Py4JError, AttributeError):
+            with contextlib.suppress(*_GONE):
                 self._session.context.cancelJobGroup(str(self._spec.id))
 
 

@@ -6,11 +6,11 @@ import contextlib
 import importlib.util
 import os
 import shutil
-import signal
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from mrcore import engines
@@ -36,7 +36,6 @@ class Session:
         self.context = context
         self.parcels = Parcels(context, folder)
         self.our_needs = self.parcels.libraries(OUR_NEEDS)
-        self.pid = os.getpid()
         self.noticed: set[str] = set()
         self._pythons = pythons
 
@@ -48,7 +47,9 @@ class Session:
         return True
 
 
-_current: Session | None = None
+_current: Future[Session] | None = None
+_owner = 0
+_connections: list[object] = []
 
 
 def settings_in(conf: Configuration) -> dict[str, str]:
@@ -57,22 +58,34 @@ def settings_in(conf: Configuration) -> dict[str, str]:
 
 def session_for(settings: Mapping[str, str]) -> Session:
     """Jobs are submitted one at a time, so this needs no lock."""
-    global _current
+    global _current, _owner
     if not importlib.util.find_spec("pyspark"):
         raise IllegalStateException("The Spark engine needs pyspark; install mrport with its `spark` extra")
     from pyspark import SparkContext
 
-    if _current and _current.pid != os.getpid():
+    if _current and _owner != os.getpid():
         raise IllegalStateException("A forked process cannot use its parent's Spark context; submit from a thread")
-    context = SparkContext._active_spark_context
-    if context and settings.get(MASTER, context.master) != context.master:
+    if not _current or _current.exception() or _current.result().context is not SparkContext._active_spark_context:
+        _current, _owner = Future(), os.getpid()
+        # In the main thread, PySpark would take over Ctrl-C, and py4j would answer it with a long log.
+        threading.Thread(target=_open, args=(_current, settings), daemon=True).start()
+    session = _current.result()
+    if (master := settings.get(MASTER)) and master != session.context.master:
         raise IllegalStateException(
-            f"The job asks for the master {settings[MASTER]}, but this program's Spark context is on {context.master}"
+            f"The job asks for the master {master}, but this program's Spark context is on {session.context.master}"
         )
-    if not _current or _current.context is not context:
+    return session
+
+
+def _open(opening: Future[Session], settings: Mapping[str, str]) -> None:
+    from pyspark import SparkContext
+
+    try:
         folder = engines.at_exit.enter_context(commit.owned_folder(tempfile.gettempdir(), "mrport-spark-", os.getpid()))
-        _current = Session(context, folder, []) if context else _start(settings, folder)
-    return _current
+        context = SparkContext._active_spark_context
+        opening.set_result(Session(context, folder, []) if context else _start(settings, folder))
+    except BaseException as error:
+        opening.set_exception(error)
 
 
 def _start(settings: Mapping[str, str], folder: str) -> Session:
@@ -87,11 +100,16 @@ def _start(settings: Mapping[str, str], folder: str) -> Session:
         with open(log, "a+", errors="replace") as file:
             file.seek(0)
             raise IllegalStateException(f"Spark did not start: {gist(str(error), file.read())}") from None
-    engines.at_exit.callback(context.stop)
+    engines.at_exit.callback(_stop, context)
     chosen = context.getConf().get(_PYTHON) or os.environ.get("PYSPARK_PYTHON")
     pythons = [chosen] if chosen else [sys.executable, "python{}.{}".format(*sys.version_info), "python3"]
     context.pythonExec = pythons[0]
     return Session(context, folder, pythons)
+
+
+def _stop(context: SparkContext) -> None:
+    with contextlib.suppress(ConnectionError):  # The JVM has died.
+        context.stop()
 
 
 def _launch_java(settings: Mapping[str, str], folder: str, log: str) -> None:
@@ -148,9 +166,13 @@ def _new_context(settings: Mapping[str, str]) -> SparkContext:
     if conf.get(MASTER, "").startswith("local"):
         for key, value in _ON_THIS_MACHINE.items():
             conf.setIfMissing(key, value)
-    interrupt = signal.getsignal(signal.SIGINT)
-    try:
-        return SparkContext(conf=conf)
-    finally:
-        if threading.current_thread() is threading.main_thread():  # PySpark's handler would stop every job.
-            signal.signal(signal.SIGINT, interrupt)
+    return SparkContext(conf=conf)
+
+
+def _hold_connections() -> None:
+    """A fork drops the other threads' connections to the JVM, and py4j would then shut them for the driver too."""
+    gateway = getattr(getattr(sys.modules.get("pyspark"), "SparkContext", None), "_gateway", None)
+    _connections[:] = gateway._gateway_client.deque if gateway else ()
+
+
+os.register_at_fork(before=_hold_connections, after_in_parent=_connections.clear)

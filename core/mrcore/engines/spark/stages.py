@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 import pickle
@@ -33,12 +34,20 @@ def run(session: Session, request: Request, news: Any, properties: Mapping[str, 
             for key, value in properties.items():
                 context.setLocalProperty(key, value)
             return _collect(_last_stage(session, request, news))
-        except (Py4JError, PySparkException) as error:
+        except (Py4JError, PySparkException, ConnectionError) as error:
+            if _has_died(session):
+                return Verdict(failure="the driver's JVM has died; spark.log.level=WARN shows its log")
             message = str(error)
             if f'Cannot run program "{python}"' not in message:
                 return Verdict(failure=f"Spark gave up: {gist(message)}")
             if not session.replace_python(python):
                 return Verdict(failure=f"the executors have no {python}; name their Python in PYSPARK_PYTHON")
+
+
+def _has_died(session: Session) -> bool:
+    with contextlib.suppress(Py4JError, ConnectionError):
+        return not session.context.version
+    return True
 
 
 def _last_stage(session: Session, request: Request, news: Any) -> RDD[Yield]:

@@ -59,6 +59,11 @@ class Duty:
     tag: str
     """Tells this try from every other."""
 
+    @property
+    def stand_in(self) -> str:
+        """The working folder, where the executor does not have the driver's."""
+        return os.path.join(self.scratch, "folder")
+
     def log(self, descriptor: int) -> str:
         return os.path.join(self.scratch, f"printed-{descriptor}")
 
@@ -77,6 +82,8 @@ def supervise(duty: Duty, worker: int, pipe: int) -> None:
     outbox = take_charge(pipe)
     with contextlib.suppress(flow.JobKilled):
         outbox.send(_Supervisor(task, worker, outbox).report(duty.tag))
+    if os.path.isdir(duty.stand_in) and (strays := ", ".join(sorted(os.listdir(duty.stand_in)))):
+        print(f"{task}: {_executor()} cannot see the driver's folder, so these are not kept: {strays}", file=sys.stderr)
 
 
 def _settle_in(driver: Surroundings, duty: Duty) -> None:
@@ -84,8 +91,8 @@ def _settle_in(driver: Surroundings, duty: Duty) -> None:
     try:
         os.chdir(driver.folder)
     except OSError:
-        os.mkdir(stand_in := os.path.join(duty.scratch, "folder"))
-        os.chdir(stand_in)
+        os.mkdir(duty.stand_in)
+        os.chdir(duty.stand_in)
         home.folder = home.folder or driver.folder
     os.environ.update(driver.variables)
     sys.argv[:] = driver.arguments

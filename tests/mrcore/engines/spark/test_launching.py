@@ -9,13 +9,11 @@ import time
 import venv
 from pathlib import Path
 
+import psutil
 import pytest
 
 import mrcore
 
-ROOT = Path(__file__).resolve().parents[4]
-WORDS = ROOT / "examples" / "word_count"
-EXPECTED = (ROOT / "tests/golden/word_count/new/output/part-r-00000").read_bytes()
 MRPORT = Path(sysconfig.get_path("scripts"), "mrport")
 LOOPBACK = {"spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1", "spark.ui.enabled": "false"}
 
@@ -109,7 +107,12 @@ def test_an_existing_session_is_used_and_left_running(launch, tmp_path):
     script = f"""
 from pyspark.sql import SparkSession
 spark = SparkSession.builder.master("local[1]").config(map={LOOPBACK}).getOrCreate()
-assert define(mrport_engine="spark").wait_for_completion(False)
+import threading
+spark.sparkContext.setLocalProperty("mine", "kept")
+job = define(mrport_engine="spark")
+(thread := threading.Thread(target=job.wait_for_completion, args=[False])).start()
+thread.join()
+assert spark.sparkContext.getLocalProperty("mine") == "kept"
 assert spark.read.text("out").collect()[0].value == "on spark"
 """
     finish(launch(sys.executable, "job.py", script=script))
@@ -143,12 +146,24 @@ def test_a_missing_interpreter_is_named(launch):
     assert "the executors have no /none/python" in finish(run, 1)
 
 
+def wait_for_start(run, folder):
+    while not (folder / "started").exists():
+        assert run.poll() is None, finish(run)
+        time.sleep(0.1)
+
+
+@opt_in
+def test_a_job_fails_if_the_drivers_jvm_dies(launch, tmp_path):
+    run = launch(MRPORT, "run", "--master", "local[1]", "job.py", script="define(Stuck).wait_for_completion(True)")
+    wait_for_start(run, tmp_path)
+    next(child for child in psutil.Process(run.pid).children() if child.name() == "java").kill()
+    assert "failed: the driver's JVM has died" in finish(run)
+
+
 @opt_in
 def test_ctrl_c_cancels(launch, tmp_path):
     run = launch(MRPORT, "run", "--master", "local[1]", "job.py", script="define(Stuck).wait_for_completion(True)")
-    while not (tmp_path / "started").exists():
-        assert run.poll() is None, finish(run)
-        time.sleep(0.1)
+    wait_for_start(run, tmp_path)
     os.killpg(run.pid, signal.SIGINT)
     said = finish(run, -signal.SIGINT)
     assert said.endswith("KeyboardInterrupt\n")
