@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from functools import cache, lru_cache
-from pathlib import Path
 
 # In the order of Character.getType's numbers, which skip 17.
 CATEGORIES = (
@@ -15,6 +14,7 @@ CATEGORIES = (
 def table() -> dict[str, str]:
     """As scripts/TabulateUnicode.java writes it."""
     import lzma
+    from pathlib import Path
 
     lines = lzma.decompress(Path(__file__).with_suffix(".tsv.xz").read_bytes()).decode().splitlines()
     return dict(line.split("\t") for line in lines)

@@ -138,7 +138,7 @@ class InputStreamReader(Reader):
                 kind = codecs.getincrementaldecoder("utf-16-be" if has_no_mark else self._charset.codec)
                 self._decoder = kind("strict" if self._is_strict else self._charset.decoding)
             try:
-                text = self._decoder.decode(data, not data)
+                text = self._charset.mended(self._decoder.decode(data, not data))
             except UnicodeDecodeError as error:
                 raise MalformedInputException(f"Input length = {error.end - error.start}") from None
             if text or not data:

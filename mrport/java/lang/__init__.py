@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from mrcore.exports import on_demand
+from mrcore.exports import by_module
 from mrport.java.lang import strings
 from mrport.java.lang.errors import (
     ArithmeticException,
@@ -115,29 +115,24 @@ if TYPE_CHECKING:
     from mrport.java.lang.threads import Thread, ThreadLocal
     from mrport.java.lang.throwables import catching, logged
 else:
-    __getattr__, __dir__ = on_demand(
+    _, __getattr__, __dir__ = by_module(
         globals(),
-        *(
-            f"{__name__}.{name}"
-            for name in (
-                "objects",
-                "integers",
-                "floats",
-                "characters",
-                "builders",
-                "maths",
-                "throwables",
-                "control",
-                "system",
-                "enums",
-                "declared",
-                "kinds",
-                "charsets",
-                "locales",
-                "formatter",
-                "threads",
-            )
-        ),
+        builders="StringBuffer StringBuilder",
+        characters="Character",
+        charsets="Charset StandardCharsets",
+        control="array_text closing exiting int_range long_range same",
+        declared="JavaOrder Record identity_of identity_text static_initializer",
+        enums="Enum",
+        floats="Double Float",
+        formatter="Formatter",
+        integers="Boolean Byte Integer Long Short",
+        kinds="CharSequence Comparable Number Object String",
+        locales="Locale",
+        maths="Math StrictMath",
+        objects="Cloneable compare equals hash_code identity_hash_code shallow_copy text_of to_string",
+        system="Runtime System",
+        threads="Thread ThreadLocal",
+        throwables="catching logged",
     )
 
 __all__ = [

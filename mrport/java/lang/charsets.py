@@ -56,7 +56,11 @@ class Charset:
 
     def decode(self, data: bytes | bytearray) -> str:
         has_no_mark = self is UTF_16 and data[:2] not in (codecs.BOM_BE, codecs.BOM_LE)
-        return data.decode("utf-16-be" if has_no_mark else self.codec, self.decoding)
+        return self.mended(data.decode("utf-16-be" if has_no_mark else self.codec, self.decoding))
+
+    def mended(self, text: str) -> str:
+        """What Java decodes, given what Python's codec did."""
+        return text
 
     def encode(self, text: str) -> bytes:
         text = strings.joined(text)
@@ -80,6 +84,16 @@ class Charset:
         return named(name)
 
 
+class _Gbk(Charset):
+    """Java's table and Python's give different characters for one pair of bytes."""
+
+    def mended(self, text: str) -> str:
+        return text.replace("\u2295", "\u2641")
+
+    def encode(self, text: str) -> bytes:
+        return super().encode(text.replace("\u2295", "?").replace("\u2641", "\u2295"))
+
+
 UTF_8 = Charset("UTF-8", "utf-8", "java-replace")
 UTF_16 = Charset("UTF-16", "utf-16", "java-utf-16")
 UTF_16BE = Charset("UTF-16BE", "utf-16-be", "java-utf-16")
@@ -99,7 +113,7 @@ _ALIASES = {
     Charset("ISO-8859-15", "iso8859-15"): "ISO8859-15 ISO8859_15 LATIN9",
     Charset("KOI8-R", "koi8-r"): "KOI8_R KOI8",
     **{Charset(f"windows-{page}", f"cp{page}"): f"CP{page}" for page in (1250, 1251, 1252)},
-    Charset("GBK", "gbk", "java-unknown", "java-unknown"): "CP936",
+    _Gbk("GBK", "gbk", "java-unknown", "java-unknown"): "CP936",
     Charset("GB2312", "gb2312", "java-unknown", "java-unknown"): "EUC-CN",
 }
 _BY_NAME = {name: charset for charset, more in _ALIASES.items() for name in (str(charset).upper(), *more.split())}

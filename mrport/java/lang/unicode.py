@@ -15,7 +15,7 @@ def upper_text(text: str) -> str:
 
 
 def lower_text(text: str) -> str:
-    if "\u03a3" in text and _DOUBTFUL_SIGMA.search(text):
+    if "\u03a3" in text and re.search(_DOUBTFUL_SIGMA, text):
         raise Unsupported(f"Java's rule for a final sigma in {text!r} is not known here")
     small = text.lower()
     if not is_newer(text + small):
@@ -25,8 +25,8 @@ def lower_text(text: str) -> str:
 
 # The JDK looks for the ends of the word, and Python only at the letters nearby. They agree on plain words.
 _LETTER = "[A-Za-z\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03ce]"
-_GAP = '[ \t\n,;!?()"]'
-_DOUBTFUL_SIGMA = re.compile(rf"\u03a3(?!{_LETTER})(?:(?!\.?(?:{_GAP}|\Z))|(?<!{_LETTER}.)(?<!{_GAP}.)(?<!\A.))")
+_GAP = r"[ \t\n,;!?()]"
+_DOUBTFUL_SIGMA = rf'\u03a3(?!{_LETTER})(?:(?![."]?(?:{_GAP}|\Z))|(?<!{_LETTER}.)(?<!{_GAP}.)(?<!\A.))'
 
 
 def _aligned(text: str, small: str) -> list[str]:

@@ -88,7 +88,7 @@ def test_nulls_and_the_rest(java):
         '{ var b = new StringBuilder(); for (char c : "😀".toCharArray()) b.append(c); return b + ""; }',
         '{ CharSequence c = new StringBuilder("a😀"); return c.length() + "" + c.charAt(0) + c.subSequence(1, 3); }',
         '{ char[] c = new char[4]; "abc".getChars(1, 3, c, 1); return String.valueOf(c); }',
-        'new String("中文".getBytes("GBK"), "gbk") + StandardCharsets.UTF_8 + Charset.defaultCharset().name()',
+        'new String("中文⊕♁".getBytes("GBK"), "gbk") + StandardCharsets.UTF_8 + Charset.defaultCharset().name()',
     )
 
 

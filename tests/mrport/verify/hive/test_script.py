@@ -89,7 +89,7 @@ def test_a_table_may_lie_in_a_folder_that_the_user_names(run, folder, tmp_path):
         ("SELECT CAST(s AS BOOLEAN) FROM t", "string to boolean"),
         ("SELECT split(s, ',') FROM t", "printing a column of type array<string>"),
         ("SELECT s RLIKE '(?<=a{1,2})b' FROM t", "look-behind requires fixed-width"),
-        (r"SELECT s RLIKE '\\R' FROM t", r"the escape \\R"),
+        (r"SELECT s RLIKE '\\G' FROM t", r"the escape \\G"),
         ("SELECT a | 1 & 2 FROM t", "without parentheses"),
         ("SELECT 0x10", "0x10 is not a number"),
         ("SELECT 1 +", "cannot parse"),

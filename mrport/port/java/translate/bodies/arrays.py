@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from mrport.port.java.model import BOOLEAN, BYTE, CHAR, INT, Array, Type
 from mrport.port.java.syntax import field, parts
-from mrport.port.java.translate.bodies import code, conversions
+from mrport.port.java.translate.bodies import code, conversions, reporting
 from mrport.port.java.translate.bodies.values import BITS, FLOATING, LENGTHS, Fact, Span, Value
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ def access(body: Body, node: Node) -> Value:
     array, place = body.in_order([partial(body.value, field(node, "array")), partial(body.converted, index, INT)])
     if body.unit.type_of(index) is INT and place.span.high >= 0:
         body.assume(index, Fact(Span(max(place.span.low, 0), min(place.span.high, LENGTHS.high - 1))), node)
+    if reporting.describes_bad_indexes(body.survey):
+        return element(body, body.helper("element", array.code, place.code), body.unit.type_of(node))
     return element(body, subscript(body, array, place), body.unit.type_of(node))
 
 
