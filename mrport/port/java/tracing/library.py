@@ -37,6 +37,7 @@ _BLIND = re.compile(
     r"|remove(First|Last)|iterator|listIterator|spliterator|stream|keySet|values|entrySet|descending|subList|toArray"
     r"|forEach|map|filter|collect|limit|skip|asList|of|unmodifiable|reverse|element|compute|merge|\w+Entry|orElse)"
 )
+_PASSES_ON = ("getClass", "requireNonNull", "requireNonNullElse", "cast")
 _FILLS = {
     **dict.fromkeys(("fill", "sort", "reverse", "shuffle", "swap", "addAll", "cloneInto", "cloneWritableInto"), (0,)),
     **dict.fromkeys(("copy", "arraycopy"), (2,)),
@@ -85,13 +86,18 @@ class Tracer(Calls):
         return union(self.invoke(hook, this, [_if_fit(given, one) for one in hook.parameters], node) for hook in hooks)
 
     def library_call(self, call: Call) -> Value:
-        if call.name in ("getClass", "requireNonNull"):
-            return union(call.arguments[:1])
+        if call.name in _PASSES_ON:
+            return union(call.arguments)
         is_static = call.method is not None and "static" in call.method.modifiers
         result = call.method.result if call.method else self.code.type(call.node)
         if _holds(call.site) and not is_static and not is_a(call.site, "org.apache.hadoop.conf.Configuration"):
             return self._on_collection(call, result)
-        if is_static and (_holds(result) or call.name in _FILLS) and call.method and "java." in call.method.owner.name:
+        if (
+            is_static
+            and (_holds(result) or call.name in (*_FILLS, "max", "min"))
+            and call.method
+            and "java." in call.method.owner.name
+        ):
             return self._on_collections(call, result)
         return self._on_object(call, NOTHING if is_static else call.receiver, result)
 
@@ -215,7 +221,7 @@ class Tracer(Calls):
             self.put(union(call.arguments[:1]), Slot.ELEMENTS, single, call.node)
         if call.name.startswith(("stream", "unmodifiable", "synchronized")):
             return union(whole)
-        return self._gathered(whole, single, call.node) if _holds(result) else NOTHING
+        return self._gathered(whole, single, call.node) if _holds(result) else self.peek(union(whole), Slot.ELEMENTS)
 
     def _gathered(self, holders: Sequence[Value], others: Value, node: Node) -> Value:
         self.put(made := self.make(node), Slot.ELEMENTS, others, node)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import frozen
 from tree_sitter import Node
@@ -11,11 +11,11 @@ from tree_sitter import Node
 from mrport.findings import Finding
 from mrport.port.java.code import Code, quoted
 from mrport.port.java.declarations import SourceClass
-from mrport.port.java.model import CONSTRUCTOR, Method
+from mrport.port.java.model import CONSTRUCTOR, Class, Method, is_a
 from mrport.port.java.syntax import arguments, text
 from mrport.port.java.tracing.calls import Call, hooks_of
 from mrport.port.java.tracing.expressions import STATICS, Change
-from mrport.port.java.tracing.heap import Chain, Location, Ref, Slot, Value, is_within, only, union
+from mrport.port.java.tracing.heap import NOTHING, Chain, Location, Ref, Slot, Value, is_within, only, union
 from mrport.port.java.tracing.library import Tracer, is_task
 from mrport.port.java.tracing.statements import TooIntricateError
 from mrport.port.java.tracing.tasks import REDUCERS, Write, tasks, trace
@@ -23,6 +23,7 @@ from mrport.port.java.tracing.tasks import REDUCERS, Write, tasks, trace
 _JOBS = ("org.apache.hadoop.mapred.JobConf", "org.apache.hadoop.mapreduce.Job")
 _SUBMITS = ("runJob", "submitJob", "submit", "waitForCompletion", "addJob", "addJobCollection", "addJobs")
 _REDUCE_SIDE = re.compile(r"Reducer|Grouping|Comparator|OutputFormat|Output(Key|Value)Class")
+_TAKE_REDUCERS = ("ReducerClass", "CombinerClass", "#setReducer")
 _REMEDY = "Pass it through the configuration, a counter or a file."
 
 
@@ -47,8 +48,7 @@ def refusals(code: Code) -> Iterator[Finding]:
         driver = _Driver(code, found)
         driver.follow(main)
         unused -= driver.used
-    concrete = [cls for cls in tasks(code) if cls in unused and "abstract" not in cls.modifiers]
-    _Driver(code, found).run_job([_Role(cls, "Reducer" if cls.is_a(*REDUCERS) else "Mapper") for cls in concrete])
+    _Driver(code, found).run_job(_in_one_job(cls for cls in tasks(code) if cls in unused))
     yield from found.values()
 
 
@@ -67,8 +67,17 @@ def notes(code: Code) -> Iterator[Finding]:
             yield code.finding(write.place[-1], reason)
 
 
+def _in_one_job(classes: Iterable[SourceClass]) -> list[_Role]:
+    concrete = (cls for cls in classes if "abstract" not in cls.modifiers)
+    return [_Role(cls, "Reducer" if cls.is_a(*REDUCERS) else "Mapper") for cls in concrete]
+
+
+def _named(code: Code) -> set[Class | None]:
+    return {code.named_class(node) for node in code.all("class_literal")}
+
+
 def _called_by_hadoop(code: Code) -> Iterator[SourceClass]:
-    named = {code.named_class(node) for node in code.all("class_literal")}
+    named = _named(code)
     return (cls for cls in code.classes if is_task(cls) or (cls in named and _is_plugin(cls)))
 
 
@@ -106,7 +115,7 @@ class _Driver(Tracer):
 
     def follow(self, main: Method) -> None:
         try:
-            self.invoke(main, frozenset(), [], main.node or self.code.units[0].root)
+            self.invoke(main, NOTHING, [], main.node or self.code.units[0].root)
         except (TooIntricateError, RecursionError):
             for write in (one for cls in _called_by_hadoop(self.code) for one in _writes(self.code, cls)):
                 self._refuse(write, "a driver that is too intricate to check may read")
@@ -124,33 +133,36 @@ class _Driver(Tracer):
             self._submit(jobs | given, call.name)
         elif call.name == CONSTRUCTOR or call.name == "getInstance":
             made = call.receiver if call.name == CONSTRUCTOR else self.make(call.node)
-            self.put(made, Slot.ELEMENTS, given - self._literals(given), call.node)
+            self.put(made, Slot.ELEMENTS, given, call.node)
             return made
-        elif call.name != "setJarByClass" and (classes := self._literals(given)):
-            for job in jobs:
-                slot = job.slot(f"{owner.simple_name}#{call.name}")
-                kept = self.state.held.get(slot, frozenset()) if call.name.startswith("add") else frozenset()
+        elif call.method and call.name != "setJarByClass":
+            pairs = zip(call.method.parameters, call.arguments, strict=False)
+            classes = union(value for formal, value in pairs if is_a(formal, "java.lang.Class"))
+            for slot in (job.slot(f"{owner.simple_name}#{call.name}") for job in jobs if classes):
+                kept = self.state.held.get(slot, NOTHING) if call.name.startswith("add") else NOTHING
                 self.state.held[slot] = classes | kept
         return super().library_call(call)
 
-    def _literals(self, value: Value) -> Value:
-        return frozenset(ref for ref in value if self._class_in(ref))
-
-    def _class_in(self, ref: Ref) -> SourceClass | None:
-        cls = self.code.named_class(ref.at[0].node) if ref.at[0].node else None
-        return cls if isinstance(cls, SourceClass) and _is_plugin(cls) else None
+    def _classes_in(self, ref: Ref, setter: str) -> list[SourceClass]:
+        """A class that comes from afar, as by its name, may be any that suits the setter."""
+        if cls := self.code.named_class(ref.at[0].node) if ref.at[0].node else None:
+            return [cls] if isinstance(cls, SourceClass) and _is_plugin(cls) else []
+        if not re.search("Mapper|Reducer|Combiner|MultipleInputs", setter):
+            return []
+        return [one for one in tasks(self.code) if one.is_a(*REDUCERS) == setter.endswith(_TAKE_REDUCERS)]
 
     def _submit(self, jobs: Value, name: str) -> None:
         for _ in range(3):  # As from a list to a ControlledJob, to its Job, to a JobConf.
             jobs |= self.peek(jobs, Slot.ELEMENTS)
         places = {job.at for job in jobs}
         settings = {at: held for at, held in self.state.held.items() if at[:-1] in places and isinstance(at[-1], str)}
-        roles = [_Role(cls, at[-1]) for at, held in settings.items() for ref in held if (cls := self._class_in(ref))]
-        if not any(is_task(role.cls) for role in roles) and not self.used:
-            roles += [_Role(cls, "Reducer" if cls.is_a(*REDUCERS) else "Mapper") for cls in tasks(self.code)]
+        given = ((at[-1], ref) for at, held in settings.items() for ref in held)
+        roles = [_Role(cls, setter) for setter, ref in given for cls in self._classes_in(ref, setter)]
+        if not self.used and not any(is_task(role.cls) for role in roles):  # The configuration may name them.
+            roles += _in_one_job(cls for cls in tasks(self.code) if cls not in _named(self.code))
         self.run_job(list(dict.fromkeys(roles)))
         if name == "submit":  # The waitForCompletion that follows does not run it again.
-            self.state.held.update(dict.fromkeys(settings, frozenset()))
+            self.state.held.update(dict.fromkeys(settings, NOTHING))
 
     def run_job(self, roles: Sequence[_Role]) -> None:
         self.used.update(role.cls for role in roles)

@@ -3,7 +3,7 @@ import pytest
 from mrport.port.java import Tree
 from mrport.port.java.translate.hazards import review
 
-from .hazard_cases import EMIT, HARMLESS, REUSE, STATICS, Case
+from .hazard_cases import EACH, EMIT, HARMLESS, LIST, REUSE, STATICS, Case
 
 
 def hazards(units, accept=()):
@@ -62,3 +62,56 @@ def test_code_with_too_many_ways_through_it_is_refused(units):
     job = units(Case("f0(key);", members=f"{steps} static void f40(Text t) {{}}"))
     assert "too intricate" in hazards(job)[0].reason
     assert not hazards(job, {"reuse", "statics"})
+
+
+@pytest.mark.parametrize(
+    "keeping",
+    [
+        "outer: do { for (;;) { all.add(KEPT); break outer; } } while (true);",
+        "all.add(switch (v.getLength()) { case 1 -> null; default -> { yield KEPT; } });",
+        'try (var in = new StringReader("")) { throw new IOException(); } catch (IOException e) { all.add(KEPT); }',
+        "try { continue; } finally { all.add(KEPT); }",
+        "Text t = KEPT; new Runnable() { public void run() { all.add(t); } }.run();",
+        "class Local { void keep(Text... texts) { all.add(texts[0]); } } new Local().keep(KEPT, null);",
+        "if ((Object) KEPT instanceof Text t) synchronized (all) { all.add(t); }",
+        "Collections.addAll(all, KEPT);",
+        "all.addAll(Arrays.asList(KEPT));",
+        "all.addAll(List.of(KEPT));",
+        "Consumer<Text> keep = all::add; keep.accept(KEPT);",
+        "Text[][] grid = {{KEPT}}; all.add(grid[0][0]);",
+        "all.add(Optional.of(KEPT).get());",
+        "all.add(Objects.requireNonNull(KEPT));",
+        "all.add(Collections.max(List.of(KEPT, new Text())));",
+        "all.add(Text.class.cast(KEPT));",
+    ],
+)
+def test_the_value_is_followed_through_the_language(units, keeping):
+    job = f"{LIST} {EACH} {{ {keeping} }} say(all);"
+    assert hazards(units(Case(job.replace("KEPT", "v"))))
+    assert not hazards(units(Case(job.replace("KEPT", "new Text(v)"))))
+
+
+@pytest.mark.parametrize(
+    ("submit", "refused"),
+    [
+        ("JobClient.runJob(job); return sum;", True),
+        ("new JobControl(null).addJob(new org.apache.hadoop.mapred.jobcontrol.Job(job)); return sum;", True),
+        ("JobClient.runJob(job); JobClient.runJob(new JobConf(job)); return 0;", True),
+        ("job.setCombinerClass(R.class); JobClient.runJob(job); return 0;", True),
+        ("job.setReducerClass((Class) Class.forName(args[0])); JobClient.runJob(job); return sum;", True),
+        ("int before = sum; JobClient.runJob(job); return before;", False),
+        ("JobClient.runJob(job); job.setReducerClass(IdentityReducer.class); JobClient.runJob(job); return 0;", False),
+    ],
+)
+def test_statics_of_a_tool_in_the_old_api(units, submit, refused):
+    source = f"""import java.util.*; import org.apache.hadoop.conf.*; import org.apache.hadoop.io.*;
+      import org.apache.hadoop.mapred.*; import org.apache.hadoop.mapred.lib.*; import org.apache.hadoop.util.*;
+      import org.apache.hadoop.mapred.jobcontrol.JobControl;
+      class A extends Configured implements Tool {{ static int sum;
+        static class R extends MapReduceBase implements Reducer<Text, Text, Text, Text> {{
+          public void reduce(Text key, Iterator<Text> values, OutputCollector<Text, Text> out, Reporter reporter) {{
+            out.collect(key, new Text("" + ++sum)); }} }}
+        JobConf job() {{ JobConf job = new JobConf(getConf(), A.class); job.setReducerClass(R.class); return job; }}
+        public int run(String[] args) {{ JobConf job = job(); {submit} }}
+        public static void main(String[] args) {{ ToolRunner.run(new A(), args); }} }}"""
+    assert bool(hazards(units(source))) == refused
