@@ -53,3 +53,15 @@ def test_system(java):
 
 def test_threads_are_refused(java):
     assert "threads are not supported" in java.refusals("{ new Thread().start(); return 0; }")[0]
+
+
+def test_an_unboxed_value_loses_its_mark(java):
+    char = '{{ Character box = "a".charAt(0); char c = box; return {}; }}'.format
+    double = "{{ Float box = 0.1f; float f = box; double d = f; Short s = 1; int i = s; return {}; }}".format
+    java.agree(
+        *map(char, ['"a".equals(String.valueOf(c))', 'Character.toString(c).substring(0).equals("a".trim())']),
+        *map(char, ['((Object) ("" + c)).getClass()', '"ab".replace(c, c).indexOf(c)', "box.charValue() + 1"]),
+        *map(double, ["new StringBuilder().append(d).append(f)", 'String.format("%s %s %x", d, f, -i)']),
+        *map(double, ["Double.valueOf(d)", "Integer.valueOf(i).getClass()", "(Object) Math.max(d, 0)"]),
+        *map(double, ["Double.hashCode(d)", "box.doubleValue()", "(Object) s.intValue() instanceof Integer"]),
+    )
