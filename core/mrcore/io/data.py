@@ -162,7 +162,7 @@ class DataInput:
         """Step over `size` bytes, and give the position of the first."""
         if size < 0:
             raise IOException(f"Read a negative length, {size}: read_fields must read what write wrote")
-        if not self._has(size):
+        if size > len(self._data) - self._position and not self._has(size):
             left = len(self._data) - self._position
             raise EOFException(f"Needed {size} more bytes, found {left}: read_fields must read what write wrote")
         self._position += size
@@ -256,6 +256,9 @@ class DataInput:
 
 
 class DataInputBuffer(DataInput):
+    def close(self) -> None:
+        pass
+
     def reset(self, data: bytes | bytearray, first: int | None = None, second: int | None = None) -> None:
         """reset(data), reset(data, length) or reset(data, start, length)."""
         start = 0 if first is None or second is None else first

@@ -5,6 +5,7 @@ from mrcore.exports import by_module
 __all__, __getattr__, __dir__ = by_module(
     globals(),
     string_utils="StringUtils StringUtils2",
+    escapes="StringEscapeUtils StringEscapeUtils2",
     array_utils="ArrayUtils",
     number_utils="NumberUtils",
     builders="HashCodeBuilder EqualsBuilder CompareToBuilder",

@@ -19,6 +19,9 @@ BLANKS = "\t\n\x0b\f\r\x1c\x1d\x1e\x1f \u1680\u2028\u2029\u205f\u3000" + "".join
     chr(code) for code in range(0x2000, 0x200B) if code != 0x2007
 )
 
+_UNSTROKED = str.maketrans("ŁłĐđŦŧƗɨᵻᶤᶧɄʉᵾᶶ", "LlDdTtIiIiIUuUu")
+"""Letters whose strokes are not combining marks."""
+
 
 def _split(text: str, separator: str, most: int, keeps_empty: bool) -> list[str]:
     """`separator` is a regular expression."""
@@ -90,6 +93,12 @@ class StringUtils(Searching):
     strip_all = on_units()(lambda texts, letters=None: [StringUtils.strip(text, letters) for text in texts])
     delete_whitespace = on_units()(lambda text: re.sub(f"[{BLANKS}]+", "", text))
     chop = on_units()(lambda text: text[: -2 if text.endswith("\r\n") else -1])
+
+    @on_units()
+    def strip_accents(text: Any) -> str:
+        from mrport.java.text.messages import NormalForm, normalize
+
+        return re.sub("[\u0300-\u036f]", "", normalize(text, NormalForm.NFKD).translate(_UNSTROKED))
 
     @on_units()
     def normalize_space(text: Any) -> str:

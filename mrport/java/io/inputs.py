@@ -66,11 +66,6 @@ def skip(stream: Any, count: int) -> int:
     return int(stream.skip(count) if hasattr(stream, "skip") else stream.skip_bytes(count))
 
 
-def close(stream: Any) -> None:
-    if hasattr(lang.unbox(stream), "close"):
-        stream.close()
-
-
 def own(stream: Any) -> InputStream:
     """For marks, which the core's streams lack."""
     if not isinstance(lang.unbox(stream), InputStream):
@@ -129,7 +124,7 @@ class InputStream(FSDataInputStream):
 
     def close(self) -> None:
         self._is_closed, self._data, self._position, self._mark = True, b"", 0, None
-        close(self._file)
+        self._file.close()
 
 
 class FileInputStream(InputStream):
@@ -214,7 +209,7 @@ class DataInputStream(InputStream):
         own(self._file).reset()
 
     def close(self) -> None:
-        close(self._file)
+        self._file.close()
 
 
 class StandardInput(InputStream):

@@ -8,6 +8,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from typing import Any
+from urllib.parse import quote
 
 from mrcore.errors import IllegalArgumentException, IOException
 from mrport.java import lang
@@ -82,6 +83,27 @@ class FilePath:
     def normalize(self) -> FilePath:
         text = os.path.normpath(self._text)
         return FilePath("" if text == "." else text)
+
+    def relativize(self, other: FilePath) -> FilePath:
+        if self.is_absolute() != other.is_absolute():
+            raise IllegalArgumentException("'other' is different type of Path")
+        if not self._text or self == other:
+            return FilePath("" if self._text else other)
+        ours, theirs = (list(filter(None, path.normalize()._names())) for path in (self, other))
+        while ours and theirs and ours[0] == theirs[0]:
+            del ours[0], theirs[0]
+        if ".." in ours:
+            raise IllegalArgumentException(f"Unable to compute relative  path from {self} to {other}")
+        return FilePath(*[".."] * len(ours), *theirs)
+
+    def to_real_path(self) -> FilePath:
+        Files.size(self)
+        return FilePath(self.to_file().get_canonical_path())
+
+    def to_uri(self) -> Any:
+        from mrport.java.net.uri import URI
+
+        return URI("file://" + quote(self.to_file().to_uri().path, "/:@&=+$,;!*'()"))
 
     def to_absolute_path(self) -> FilePath:
         return FilePath(self.to_file().get_absolute_path())
@@ -253,6 +275,13 @@ class Files:
             with _java_errors(target):
                 os.mkdir(target) if os.path.isdir(source) else shutil.copy(source, target)
         return target
+
+    @staticmethod
+    def copy_stream(stream: Any, target: FilePath, *options: FileOption) -> int:
+        if FileOption.REPLACE_EXISTING in options:
+            Files.delete_if_exists(target)
+        with Files.new_output_stream(target, FileOption.CREATE_NEW) as out:
+            return inputs.transfer(stream, out)
 
     @staticmethod
     def move(source: FilePath, target: FilePath, *options: FileOption) -> FilePath:

@@ -81,13 +81,12 @@ class FileOutputStream(OutputStream):
     java_name = "java.io.FileOutputStream"
 
     def __init__(self, name: object, append: bool = False, *, truncate: bool = True) -> None:
-        def opener(place: str, flags: int) -> int:  # The guard redirects os.open.
-            return os.open(place, flags if truncate else flags & ~os.O_TRUNC, 0o666)
-
-        try:
-            file = streams.WatchedFile(place_of(name), "ab" if append else "wb", opener=opener)
+        flags = os.O_WRONLY | os.O_CREAT | (os.O_APPEND if append else os.O_TRUNC * truncate)
+        try:  # The guard redirects os.open, but not FileIO.
+            file = streams.WatchedFile(os.open(place_of(name), flags, 0o666), "wb")
         except OSError as error:
             raise not_found(name, error) from None
+        file.name = str(name)
         super().__init__(FSDataOutputStream(io.BufferedWriter(file, CHUNK)))
         self._is_buffered = False
 

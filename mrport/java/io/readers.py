@@ -96,7 +96,7 @@ class Reader:
     def close(self) -> None:
         self._is_closed, self._text, self._at, self._mark = True, "", 0, None
         if self._source is not None:
-            inputs.close(self._source)
+            self._source.close()
 
     def __enter__(self) -> Self:
         return self

@@ -66,7 +66,7 @@ class Scanner:
                 raise lang.Unsupported("a Scanner of a File and a Charset is not supported; give it a FileInputStream")
             is_file = isinstance(source, File)
             stream = FileInputStream(source) if is_file else Files.new_input_stream(source)  # type: ignore[arg-type]
-            source = InputStreamReader(stream, *charset, strict=is_file and bool(charset))
+            source = InputStreamReader(stream, *charset, strict=is_file)
         elif not isinstance(source, Reader):
             source = StringReader(source) if isinstance(source, str) else InputStreamReader(source, *charset)
         self._source: Reader | None = source
@@ -166,6 +166,30 @@ class Scanner:
             if (end and (end[0] != "\r" or end.end() < len(self._text))) or not self._grow():
                 self._at = end.end() if end else len(self._text)
                 return utf16.joined(self._text[start : end.start() if end else None])
+
+    def skip(self, pattern: Any) -> Self:
+        if self._find(pattern, None) is None:
+            raise NoSuchElementException
+        return self
+
+    def find_in_line(self, pattern: Any) -> str | None:
+        return self._find(pattern, _LINE_END)
+
+    def _find(self, pattern: Any, bound: re.Pattern[str] | None) -> str | None:
+        """At the position, or anywhere before a bound."""
+        self._begin()
+        self._text += "".join(iter(self._read, ""))
+        regex = _regex(pattern)
+        if not self._text.isascii():
+            raise lang.Unsupported("Scanner's skip and findInLine are supported for ASCII text only")
+        end = bound and bound.search(self._text, self._at)
+        if end and end.start() == self._at:
+            return None
+        found = (regex.python.search if bound else regex.python.match)(
+            self._text[self._at : end.start() if end else None]
+        )
+        self._at += found.end() if found else 0
+        return found and found[0]  # type: ignore[no-any-return]
 
     def __iter__(self) -> Iterator[str]:
         while self.has_next():

@@ -137,6 +137,20 @@ class BigDecimal:
             power = power.multiply(self, working) if bit == "1" else power
         return (BigDecimal.ONE.divide(power, working) if exponent < 0 else power).round(context)
 
+    def sqrt(self, context: MathContext) -> BigDecimal:
+        if self.unscaled < 0:
+            raise lang.ArithmeticException("Attempted square root of negative BigDecimal")
+        preferred = lang.div(self.scale, 2)
+        scale = (self.scale + 1) // 2 + context.precision + 2
+        square = self.set_scale(2 * scale).unscaled
+        root = math.isqrt(square)
+        if root * root != square:
+            if not context.precision or context.rounding_mode is RoundingMode.UNNECESSARY:
+                raise lang.ArithmeticException("Computed square root not exact.")
+            root, scale = 10 * root + 1, scale + 1  # The 1 stands for all that follows, so that there is no false tie.
+        shortest = BigDecimal(root, scale).round(context).strip_trailing_zeros()
+        return shortest.add(BigDecimal(0, preferred), context) if root else BigDecimal(0, preferred)
+
     def round(self, context: MathContext = _UNLIMITED) -> BigDecimal:
         rounded = self
         while context.precision and (excess := rounded.precision() - context.precision) > 0:

@@ -50,6 +50,32 @@ class URL:
             raise IllegalArgumentException("URI is not absolute")
         return URL(str(uri))
 
+    @staticmethod
+    def of_parts(protocol: str, host: str, port: int, file: str) -> URL:
+        """Java does not parse the parts, so only those that parsing would give back are supported."""
+        url = URL(f"{protocol}://{host}{f':{port}' * (port != -1)}{file}")
+        if url.host != host or url.port != port or file.count("?") > 1 or not host or file != file.strip(jvm.BLANKS):
+            raise lang.Unsupported(f"a URL of the host {host!r} and the file {file!r} is not supported")
+        return url
+
+    @staticmethod
+    def within(base: URL | None, text: str) -> URL:
+        """Where the text is a URL with a host, or a path. Java's rules for the rest are its own."""
+        if base is None or re.match("[a-zA-Z]+://[^/]", text):
+            return URL(text)
+        path = re.split("[?#]", text)[0]
+        if (
+            not base.host
+            or not re.fullmatch(r"(\.\./|\./)*/?(\w[\w.%~+-]*/?)*+", path)
+            or not path
+            or "/." in base.path
+        ):
+            raise lang.Unsupported(f"resolving {text!r} against a URL is not supported")
+        joined = URI(f"{base.protocol}://host{base.path}").resolve(path).raw_path or ""
+        if ".." in joined or "//" in base.path + path:
+            raise lang.Unsupported(f"resolving {text!r} against {base} is not supported")
+        return URL(f"{base.protocol}://{base.authority}{joined}{text[len(path) :]}")
+
     def to_uri(self) -> URI:
         return URI(str(self))
 

@@ -6,6 +6,6 @@ __all__, __getattr__, __dir__ = by_module(
     globals(),
     parsing="ParseException ParsePosition",
     numbers="DecimalFormatSymbols DecimalFormat",
-    dates="SimpleDateFormat",
+    dates="DateFormatSymbols SimpleDateFormat",
     messages="MessageFormat NormalForm normalize",
 )

@@ -81,6 +81,23 @@ def compile_pattern(pattern: str) -> tuple[Item, ...]:
     return tuple(items)
 
 
+class DateFormatSymbols:
+    def __init__(self, locale: object = "en_US") -> None:
+        locales.require_english(locale, "DateFormatSymbols")
+
+    def get_months(self) -> list[str]:
+        return [*MONTHS, ""]
+
+    def get_weekdays(self) -> list[str]:
+        return ["", *WEEKDAYS]
+
+    def get_short_months(self) -> list[str]:
+        return [name[:3] for name in self.get_months()]
+
+    def get_short_weekdays(self) -> list[str]:
+        return [name[:3] for name in self.get_weekdays()]
+
+
 class _Mismatch(Exception):
     pass
 

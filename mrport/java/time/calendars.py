@@ -324,6 +324,9 @@ class Calendar:
     def __hash__(self) -> int:
         return hash(self._key())
 
+    def hash_code(self) -> int:
+        return self.time_zone.hash_code()
+
     def __str__(self) -> str:
         raise lang.Unsupported("the text of a Calendar is not supported; use its getTime()")
 

@@ -201,5 +201,8 @@ class TimeZone:
     def __hash__(self) -> int:
         return hash(self.id)
 
+    def hash_code(self) -> int:
+        raise lang.Unsupported("the hash code of a TimeZone or a Calendar, which orders a HashMap, is not known")
+
     def __str__(self) -> str:
         raise lang.Unsupported("the text of a TimeZone is not supported; use its getID()")

@@ -1,6 +1,7 @@
 """Streams, readers, writers and files."""
 
 import gzip
+import os
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from mrcore.fs import FileSystem, mounts, streams
 from mrport.java import io
+from mrport.java.lang import Unsupported
 
 IMPORTS = "java.nio.file.* java.util.zip.* java.security.* java.nio.ByteBuffer"
 chunks = st.sampled_from([b"a", b"\r", b"\n", b"\xed\xa0\x80", b"\xf0\x9f\x98\x80", b"\xf0\x9f", b"\xff", b"\xc3\xa9"])
@@ -102,6 +104,11 @@ def test_cases(java, tmp_path):
             return Files.lines(file).count() + " " + Files.walk(folder).count() + Files.exists(file)
                 + folder.toFile().delete()
                 + folder.toFile().listFiles(one -> one.getName().equals("b")).length + Files.deleteIfExists(file); }""",
+        """{ Path file = fresh().toPath(); Files.copy(new ByteArrayInputStream(new byte[3]), file);
+            return Files.size(file) + " " + file.toRealPath().equals(Paths.get(file.toUri())); }""",
+        """{ var in = new Scanner("a=12 b\\nc=3"); in.skip("a");
+            return in.findInLine("[0-9]+") + in.findInLine("c") + in.nextLine() + in.next(); }""",
+        'new URL(new URL("http://h/a/b?q"), "../c?d#e") + " " + new URL("http", "h", 81, "/x?y").getQuery()',
         '{ var out = new FileWriter(fresh()); out.close(); out.write("x"); return 0; }',
         '{ var out = new PrintWriter(fresh()); out.close(); out.print("x"); return out.checkError(); }',
         '{ var in = new BufferedReader(new StringReader("a")); in.close(); return in.readLine(); }',
@@ -121,6 +128,31 @@ def test_cases(java, tmp_path):
         members=members,
         imports=IMPORTS,
     )
+
+
+def test_a_scanner_does_not_stop_in_silence(java, tmp_path):
+    (tmp_path / "latin").write_bytes(b"a\n\xe9b\n")
+    assert java.answers(f'new Scanner(new File("{tmp_path}/latin")).hasNextLine()') == ["false"]
+    with pytest.raises(Unsupported, match="Java would hide"):
+        io.Scanner(io.File(str(tmp_path / "latin"))).has_next_line()
+
+
+def test_under_the_guard_a_file_outside_is_left_alone(tmp_path):
+    from mrcore.fs import guard, scratch
+
+    outside, inside = tmp_path / "outside", tmp_path / "scratch"
+    for folder in (outside, inside):
+        folder.mkdir()
+    (outside / "a").write_text("old")
+    code = f"""from mrport.java import io
+with io.FileWriter("{outside}/a", append=True) as out: out.write("new")
+print(io.Files.read_string(io.FilePath("{outside}/a")), io.File("{outside}/b").mkdirs(),
+    io.File("{outside}/a").delete())"""
+    confinement = scratch.Confinement([str(inside)], str(inside / "shadow"), {}, str(inside / "log"))
+    environment = os.environ | guard.environment(confinement)
+    done = subprocess.run([sys.executable, "-c", code], cwd=inside, env=environment, capture_output=True, text=True)
+    assert done.stdout == "oldnew True True\n", done.stderr
+    assert [(file.name, file.read_text()) for file in outside.iterdir()] == [("a", "old")]
 
 
 def test_a_connection_is_refused(java):
@@ -199,3 +231,31 @@ def test_a_task_reads_a_cached_file_logs_and_writes_beside_its_output(tmp_path):
     assert (tmp_path / "note").read_text() == "forgotten"
     assert "100% %s tag" in done.stderr
     assert "hidden" not in done.stderr
+
+
+def test_hadoops_streams_have_java_ios_methods(java, tmp_path):
+    members = f"""static Configuration conf = new Configuration();
+        static FileSystem fs() throws IOException {{ return FileSystem.getLocal(conf); }}
+        static Path made() throws IOException {{
+            Path path = new Path("{tmp_path}/data");
+            try (DataOutputStream out = fs().create(path)) {{ out.write(200); out.writeBytes("ab\\ncd"); out.flush(); }}
+            return path;
+        }}"""
+    java.agree(
+        "{ FSDataInputStream in = fs().open(made()); return in.read() + in.readLine() + in.read(new byte[5]); }",
+        '{ InputStream in = fs().open(made()); return in.skip(2) + " " + in.read() + in.readAllBytes().length; }',
+        "{ try (var in = new Scanner(fs().open(made()))) { return in.nextLine() + in.next(); } }",
+        """{ var out = new DataOutputBuffer(); var text = new PrintWriter(out); text.print("ab"); text.flush();
+            out.flush(); var in = new DataInputBuffer(); in.reset(out.getData(), out.getLength()); InputStream bytes = in;
+            int first = in.read() + in.available(); bytes.close(); in.close();
+            return first + new BufferedReader(new InputStreamReader(bytes)).readLine() + out.size(); }""",
+        """{ var bytes = new ByteArrayOutputStream(); new Text("é").write(new DataOutputStream(bytes));
+            var in = new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())); return Text.readString(in); }""",
+        "{ DataOutput out = new DataOutputStream(new ByteArrayOutputStream()); return ((DataOutputStream) out).size(); }",
+        "{ IOUtils.copyBytes(fs().open(new Path(new File(made().toUri().getPath()).toURI())), new ByteArrayOutputStream(),"
+        " conf); return made().toUri().getRawPath(); }",
+        '{ IOUtils.copyBytes(new ByteArrayInputStream("ab".getBytes()), System.out, 10, false); return 0; }',
+        'new Path(new URI("file:///a%20b")).getName() + new Path("file:/a b").toUri().equals(new URI("file:/a%20b"))',
+        members=members,
+        imports="org.apache.hadoop.conf.* org.apache.hadoop.io.* org.apache.hadoop.fs.* org.apache.hadoop.fs.FileSystem",
+    )

@@ -16,13 +16,18 @@ def test_a_message_goes_to_standard_error_as_it_is(capsys):
     assert not log.is_enabled_for(Level.DEBUG)
 
 
+def test_accents_are_stripped_from_every_letter(java):
+    code = "org.apache.commons.lang3.StringUtils.stripAccents(text)"
+    java.function("String text", code).agree("".join(map(chr, range(0x2500))))
+
+
 def test_each_library_logs(java):
     java.agree(
         '{ var log = java.util.logging.Logger.getLogger("a"); log.severe("%"); log.fine(() -> "x");'
         ' log.log(java.util.logging.Level.INFO, "{0}", 1); return log.getName(); }',
         '{ var log = org.slf4j.LoggerFactory.getLogger("a"); log.trace("{} {}", 1, 2); return log.isTraceEnabled(); }',
-        "{ var log = org.apache.commons.logging.LogFactory.getLog(Cases.class);'
-        ' log.trace(1, new Exception()); return 0; }",
+        "{ var log = org.apache.commons.logging.LogFactory.getLog(Cases.class);"
+        " log.trace(1, new Exception()); return 0; }",
         '{ var log = org.apache.log4j.Logger.getLogger("b"); log.trace("x");'
         ' return org.apache.log4j.Level.toLevel("warn"); }',
     )

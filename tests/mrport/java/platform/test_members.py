@@ -102,7 +102,10 @@ _TIMES = {
 _TIME_CLASSES = "LocalDate LocalTime LocalDateTime Instant ZonedDateTime Duration Period ZoneId ZoneOffset"
 _UNSTEADY = "now getDeclaringClass"
 
+_MARKUP = texts(["&", "&#", ";", ";", "amp", "&eacute;", "&lt", "apos", "x", "41", "-", "128512", *"é€ж😀<'\","], 6)
+
 CLASSES = {
+    **{f"org.apache.commons.{name}.StringEscapeUtils": {"values": {"String": _MARKUP}} for name in ("lang", "lang3")},
     "org.apache.commons.lang.StringUtils": {"values": _TEXTS, "without": "indexOfAnyBut"},
     "org.apache.commons.lang3.StringUtils": {
         "values": _TEXTS,
@@ -119,7 +122,11 @@ CLASSES = {
         "without": "new(String,String,String) new(String,String,String,String) new(String,String,String,String,String)"
         " new(String,String,String,int,String,String,String)",
     },
-    "java.net.URL": {"values": {"String": _uri}, "made": {"URL": ("String", "new URL(%s)")}},
+    "java.net.URL": {
+        "values": {"String": _uri},
+        "made": {"URL": ("String", "new URL(%s)")},
+        "without": "new(URL,String) new(String,String,String)",
+    },
     "java.io.File": {"values": _NAMES, "made": {"File": ("String", "new File(%s)")}, "without": _DISK},
     "java.nio.file.Path": {
         "values": _NAMES,

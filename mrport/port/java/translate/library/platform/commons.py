@@ -19,7 +19,7 @@ _STRINGS = """abbreviate abbreviateMiddle capitalize center chomp chop compare c
     splitByWholeSeparator splitPreserveAllTokens split startsWithIgnoreCase startsWith stripAll stripEnd stripStart
     stripToEmpty stripToNull strip substringAfterLast substringAfter substringBeforeLast substringBefore
     substringBetween substringsBetween substring swapCase toCodePoints toRootLowerCase toRootUpperCase trimToEmpty
-    trimToNull trim truncate uncapitalize unwrap upperCase wrapIfMissing wrap"""
+    trimToNull trim truncate uncapitalize unwrap upperCase wrapIfMissing wrap stripAccents"""
 _WITH_ARRAY = {
     1: """firstNonBlank firstNonEmpty getCommonPrefix isAllBlank isAllEmpty isAnyBlank isAnyEmpty isNoneBlank
         isNoneEmpty indexOfDifference stripAll(String[])""",
@@ -57,30 +57,29 @@ def _string_utils(owner: str) -> dict[str, Cell]:
         rows[f"{name}(String,char)"] = f'{owner}.{snake_case(name)}({{0}}, {{1}}.strip("\\0"))'
     for text in ("String", "CharSequence"):
         rows[f"indexOfDifference({text},{text})"] = f"{owner}.index_of_first_difference({{0}}, {{1}})"
-        rows[f"containsAny({text},{text}[])"] = f"{owner}.contains_any_of({{0}}, {{1}})"
         rows[f"indexOfAny({text},{text}[])"] = f"{owner}.index_of_any_of({{0}}, {{1}})"
-    for separator in ("char", "String"):
-        for kind in (
-            "Object[]",
-            "Iterable",
-            "Collection",
-            "int[]",
-            "short[]",
-            "long[]",
-            "double[]",
-            "char[]",
-            "boolean[]",
-        ):
+    primitives = ("int[]", "short[]", "long[]", "double[]", "char[]", "boolean[]")
+    for separator, more in (("char", primitives), ("String", ())):
+        for kind in ("Object[]", "Iterable", "Collection", *more):
             rows[f"join({kind},{separator})"] = f"{owner}.join({{0}}, {{1}})"
-        for kind in ("Object[]", "List", "int[]", "long[]", "double[]"):
+        for kind in ("Object[]", "List", *more):
             rows[f"join({kind},{separator},int,int)"] = f"{owner}.join_range({{*}})"
         rows[f"join(Iterator,{separator})"] = f"{owner}.join({{0}} and $util.iterate({{0}}), {{1}})"
     return rows | {
+        "containsAny(CharSequence,CharSequence[])": f"{owner}.contains_any_of({{0}}, {{1}})",
         "indexOfAny(CharSequence,int,char[])": Refusal("indexOfAny from a position is not supported"),
+        "getBytes(String,Charset)": '$lang.strings.get_bytes({0} or "", {1} or $lang.StandardCharsets.UTF_8)',
+        "toEncodedString": "$lang.strings.from_bytes({0}, {1} or $lang.StandardCharsets.UTF_8)",
+        "valueOf": "None if {0} is None else $lang.strings.from_chars({0})",
         "join(Object[])": f"{owner}.join({{0}})",
         "join(float[],char)": f"{owner}.join({_ARRAYS}.converted({{0}}, $lang.Float), {{1}})",
         "joinWith": f"{owner}.join($lang.unbox({{1}}), {{0}})",
     }
+
+
+def _escapes(owner: str, languages: str) -> dict[str, Cell]:
+    keys = (f"{way}{language}(String)" for way in ("escape", "unescape") for language in languages.split())
+    return functions(owner, " ".join(keys))
 
 
 def _exact_equality(template: str) -> Cell:
@@ -134,7 +133,8 @@ def _number_utils(is_number: str) -> dict[str, Cell]:
     for name in ("min", "max"):
         for kind in ("int", "long", "short"):
             rows[f"{name}({kind}[])"] = f"{owner}.extreme({name}, {{0}})"
-            rows |= same(f"{name}({kind},{kind},{kind}) {name}imum({kind},{kind},{kind})", f"{name}({{*}})")
+            rows[f"{name}({kind},{kind},{kind})"] = f"{name}({{*}})"
+        rows[f"{name}imum"] = f"{name}({{*}})"
     return rows | {"isNumber": f"{owner}.{is_number}({{0}})"}
 
 
@@ -189,6 +189,8 @@ ENTRIES = [
     *(Entry(f"{package}.ArrayUtils", rows=_array_utils()) for package in (_OLD, _NEW)),
     *(Entry(f"{package}.NumberUtils", rows=_number_utils("is_number")) for package in (_OLD, f"{_OLD}.math")),
     Entry(f"{_NEW}.math.NumberUtils", rows=_number_utils("is_creatable")),
+    Entry(f"{_OLD}.StringEscapeUtils", rows=_escapes("$commons.StringEscapeUtils2", "Html Xml Csv")),
+    Entry(f"{_NEW}.StringEscapeUtils", rows=_escapes("$commons.StringEscapeUtils", "Html4 Xml")),
     *_builders(_OLD),
     *_builders(_NEW),
 ]

@@ -90,6 +90,12 @@ ENTRIES = [
         },
     ),
     plain(
+        "java.text.DateFormatSymbols",
+        "$text.DateFormatSymbols",
+        "getMonths getWeekdays getShortMonths getShortWeekdays",
+        new="new getInstance",
+    ),
+    plain(
         "java.text.DateFormat",
         _FORMAT,
         "format(Date) parse",

@@ -56,7 +56,7 @@ ENTRIES = [
         "java.nio.file.Path",
         "$io.FilePath",
         "isAbsolute getRoot getFileName getParent getNameCount subpath getName startsWith endsWith resolve"
-        " resolveSibling normalize toAbsolutePath toFile compareTo",
+        " resolveSibling normalize toAbsolutePath toFile compareTo relativize toRealPath toUri",
         rows={"of(String,String[])": "$io.FilePath({*})", "of(URI)": "$io.FilePath($io.File({0}))"},
     ),
     Entry(
@@ -81,6 +81,7 @@ ENTRIES = [
             "lines": "$stream.Stream($io.Files.new_buffered_reader({*}).lines())",
             "list": "$stream.Stream($io.Files.list({0}))",
             "walk(Path,FileVisitOption[])": _following_links("$stream.Stream($io.Files.walk({0}))"),
+            "copy(InputStream,Path,CopyOption[])": "$io.Files.copy_stream({*})",
             "copy(Path,OutputStream)": "$io.transfer($io.Files.new_input_stream({0}), {1})",
             "createTempFile(String,String,FileAttribute[])": '$io.Files.create_temp_file("/tmp", {0}, {1})',
             "createTempFile": "$io.Files.create_temp_file({0}, {1}, {2})",
@@ -177,6 +178,9 @@ ENTRIES = [
             **attributes("getRef"),
             **same("openStream openConnection getContent setURLStreamHandlerFactory", _NO_NETWORK),
             **same("equals hashCode sameFile", Refusal("this looks the host up on the network", "Compare the text.")),
+            "new(URL,String)": "$net.URL.within({0}, {1})",
+            "new(String,String,String)": "$net.URL.of_parts({0}, {1}, -1, {2})",
+            "new(String,String,int,String)": "$net.URL.of_parts({*})",
             "toExternalForm": "str($lang.unbox({self}))",
         },
     ),

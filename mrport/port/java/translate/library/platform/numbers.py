@@ -37,7 +37,7 @@ ENTRIES = [
         _DECIMAL,
         f"{_SHARED} remainder(BigDecimal) divideAndRemainder(BigDecimal) divideToIntegralValue(BigDecimal) round plus"
         " setScale stripTrailingZeros scaleByPowerOfTen movePointLeft movePointRight ulp precision toBigInteger"
-        " toBigIntegerExact toPlainString toEngineeringString",
+        " toBigIntegerExact toPlainString toEngineeringString sqrt",
         new="new(String) new(double) new(int) new(long) new(BigInteger) new(BigInteger,int) valueOf",
         static="valueOf(double)",
         fields="ZERO ONE TEN",

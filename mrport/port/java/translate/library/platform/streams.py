@@ -155,6 +155,8 @@ ENTRIES = [
             "next": with_pattern(Row("{self}.next_matching({0})")),
             "hasNext": with_pattern(Row("{self}.has_next_matching({0})")),
             "useLocale": "($lang.unbox({0}) and {self})",  # All that can be made read numbers alike.
+            "skip": with_pattern(Row("{self}.skip({0})")),
+            "findInLine": with_pattern(Row("{self}.find_in_line({0})")),
             "radix": "{self}.radix",
             "tokens": "$stream.Stream({self})",
         },
