@@ -52,8 +52,9 @@ def test_classes_and_messages(java):
 def test_a_message_that_is_not_known_may_be_logged_but_not_used(java, capsys):
     fault = "((String) null).length()"
     log = '{ try { return FAULT; } catch (Exception e) { System.err.println("bad " + e + e.getMessage()); '
-    java.function("", log.replace("FAULT", fault) + "e.printStackTrace(); return 1; } }").agree()
-    assert capsys.readouterr().err.count("java.lang.NullPointerException") == 2
+    rest = 'e.printStackTrace(); System.err.printf("%s%n", e); return 1; } }'
+    java.function("", log.replace("FAULT", fault) + rest).agree()
+    assert capsys.readouterr().err.count("java.lang.NullPointerException") == 3
     with pytest.raises(lang.Unsupported, match="Java's words for it are not known"):
         java.function("", caught(fault, "Exception", "e.getMessage()")).agree()
 

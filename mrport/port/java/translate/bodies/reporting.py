@@ -15,7 +15,7 @@ from mrport.port.java.model import CHAR, Array, Declared, Method, Type, Variable
 from mrport.port.java.syntax import ancestors, parts, walk
 from mrport.port.java.translate.bodies import usage
 from mrport.port.java.translate.bodies.survey import Survey
-from mrport.port.java.translate.bodies.values import BITS, is_string
+from mrport.port.java.translate.bodies.values import BITS, Source, is_string
 from mrport.port.java.translate.rows import Row
 from mrport.port.java.unit import Unit
 
@@ -79,6 +79,13 @@ def is_logged(unit: Unit, node: Node) -> bool:
         return is_logged(unit, call)
     is_log = method.owner.simple_name in ("Log", "Logger", "Category") or method.name == "setStatus"
     return is_log or _console(unit, usage.receiver_of(unit, call)) is not None
+
+
+def is_logged_error(unit: Unit, source: Source) -> bool:
+    """Whether it is a variable that holds an exception, on its way to a log."""
+    if not isinstance(source, Node) or source.type != "identifier":
+        return False
+    return is_a(unit.type_of(source), "java.lang.Throwable") and is_logged(unit, source)
 
 
 @lru_cache(maxsize=1)
