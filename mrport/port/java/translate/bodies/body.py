@@ -18,6 +18,7 @@ from mrport.port.java.model import UNKNOWN, VOID, Type, Variable
 from mrport.port.java.syntax import unwrapped
 from mrport.port.java.translate.bodies import blocks, code, conversions, expressions, switches, usage
 from mrport.port.java.translate.bodies.effects import NOTHING, Effects
+from mrport.port.java.translate.bodies.footprints import footprints_of
 from mrport.port.java.translate.bodies.jumps import Jumps
 from mrport.port.java.translate.bodies.nulls import nulls_of
 from mrport.port.java.translate.bodies.survey import survey_of
@@ -34,6 +35,7 @@ class Body:
         self.context, self.unit = context, context.unit
         self.result = result
         self.survey = survey_of(tuple(context.units))
+        self._footprints = footprints_of(self.survey)
         self.nulls = nulls_of(self.survey)
         self.jumps: Jumps = Jumps(self)
         self.known: Known = {}
@@ -62,7 +64,7 @@ class Body:
         return source.type if isinstance(source, Value) else self.unit.type_of(source)
 
     def effects(self, source: Source) -> Effects:
-        return source.effects if isinstance(source, Value) else self.survey.effects(self.unit, source)
+        return source.effects if isinstance(source, Value) else self._footprints.of(self.unit, source)
 
     def run(self, nodes: Sequence[Node]) -> None:
         """Emit these statements."""

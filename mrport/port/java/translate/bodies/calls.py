@@ -13,9 +13,9 @@ from tree_sitter import Node
 from mrport.port.java.conversions import fits
 from mrport.port.java.library import lang
 from mrport.port.java.members import Signature
-from mrport.port.java.model import CONSTRUCTOR, INT, Array, Class, Method, Type, Unknown
+from mrport.port.java.model import CONSTRUCTOR, INT, NULL, Array, Class, Method, Type
 from mrport.port.java.overloads import Choice
-from mrport.port.java.syntax import arguments, child, name_of
+from mrport.port.java.syntax import arguments, child
 from mrport.port.java.translate.bodies import (
     arrays,
     code,
@@ -57,24 +57,17 @@ def call_at(body: Body, node: Node) -> Call | None:
     if signature := unit.signature_of(node):
         site = tables.site_of(unit, node, signature.method)
         return Call(node, signature, site, receiver, given, unit.type_of(node), bool(child(node, "super")))
+    is_named = (
+        receiver is not None and bool(tables.missing_class(unit, receiver)) and receiver.type != "method_invocation"
+    )
     before = body.refusals
-    for one in filter(None, (receiver, *given)):
+    for one in filter(None, (None if is_named else receiver, *given)):
         if one.type not in ("lambda_expression", "method_reference"):
             body.value(one)
-    if body.refusals == before:
-        body.refuse(node, *_unresolved(body, node))
+    if is_named or body.refusals == before:
+        refusal = tables.unknown(unit, node)
+        body.refuse(node, refusal.reason, refusal.remedy)
     return None
-
-
-def _unresolved(body: Body, node: Node) -> tuple[str, str]:
-    is_method = node.type == "method_invocation"
-    qualifier = node.child_by_field_name("object" if is_method else "type")
-    site = body.unit.type_of(qualifier) if qualifier else None
-    if isinstance(site, Unknown) and site.name:
-        member = f"{site.name}.{name_of(node)}" if is_method else f"new {site.name}"
-        return f"{member} has no translation, since its class is not known.", "Write this part without it."
-    what = f"method {name_of(node)}" if is_method else "constructor"
-    return f"Cannot tell which {what} this calls{f' on {site}' if site else ''}.", "Check that javac accepts it."
 
 
 def operands_of(body: Body, call: Call) -> Operands:
@@ -157,28 +150,38 @@ def _of_array(body: Body, call: Call, receiver: Source) -> Value:
 
 def _of_library(body: Body, call: Call, *, is_used: bool) -> Value:
     method = call.signature.method
-    row = tables.row_for(body.unit, method, call.site, call.receiver, call.arguments, call.result)
-    row = containers.mismatch(body, call) or reporting.row(body, call) or row
-    if (
-        isinstance(row, Row)
-        and call.receiver is None
-        and method.name != CONSTRUCTOR
-        and "static" not in method.modifiers
-    ):
+    row = _row(body, call)
+    if call.receiver is None and method.name != CONSTRUCTOR and "static" not in method.modifiers:
         is_above = call.above and any(one.owner.unit for one in body.survey.versions(method))
-        row = _reaching_base(row, method) if is_above else row
+        row = _reaching_base(row, method) if is_above and isinstance(row, Row) else row
         receiver = body.context.super() if is_above else body.context.receiver(method)[0]
         call = evolve(call, receiver=Value(receiver, call.site, non_null=True))
     if isinstance(row, Refusal):
         for source in filter(None, (call.receiver, *call.arguments)):
             body.value(source)  # To find what else is refused.
         return evolve(body.refuse(call.node, row.reason, row.remedy), type=call.result)
+    if method.name in ("printf", "format"):
+        shown = [
+            text.printed(body, one) if reporting.is_logged_error(body.unit, one) else one for one in call.arguments
+        ]
+        call = evolve(call, arguments=shown)
     operands = operands_of(body, call)
     if row.statement and not is_used:
         body.emit(*templates.statements(body, row.statement, operands, pure=row.pure)[0])
         return Value(ast.Constant(None), call.result)
     made, given = templates.expression(body, row.template, operands, pure=row.pure)
     return Value(made, call.result, ranges.of_result(method, given))
+
+
+def _row(body: Body, call: Call) -> Row | Refusal:
+    if operands_of(body, call).forwarded and body.type_of(call.arguments[-1]) is NULL:
+        return Refusal(
+            "This null stands for the whole array of arguments.", "If it is one argument, cast it to Object."
+        )
+    special = containers.mismatch(body, call) or reporting.row(body, call)
+    return special or tables.row_for(
+        body.unit, call.signature.method, call.site, call.receiver, call.arguments, call.result
+    )
 
 
 def _reaching_base(row: Row, method: Method) -> Row | Refusal:

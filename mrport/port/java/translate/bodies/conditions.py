@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from mrport.port.java.conversions import fits, promoted, unboxed
 from mrport.port.java.generics import erasure
-from mrport.port.java.model import BOOLEAN, BYTE, CHAR, NULL, Array, Declared, Variable
+from mrport.port.java.model import BOOLEAN, BYTE, CHAR, NULL, Array, Declared, Unknown, Variable
 from mrport.port.java.syntax import field, parts, unwrapped
 from mrport.port.java.translate.bodies import arithmetic, code, conversions, identity, usage
 from mrport.port.java.translate.bodies.constants import constant
@@ -116,6 +116,8 @@ def _compared(body: Body, side: Node, comparison: Node) -> Value:
     """Two chars are compared as they are, and anything else as a number."""
     types = [unboxed(body.unit.type_of(one)) for one in parts(comparison)]
     value = body.value(side)
+    if isinstance(value.type, Unknown):  # It has been refused.
+        return value
     if not is_primitive(unboxed(value.type)):  # An Object, which Java casts to the other side's box.
         return body.refuse(comparison, "This compares an object with a primitive value.", "Use equals().")
     if usage.operator_of(comparison) in ("==", "!=") or body.effects(comparison).writes:

@@ -14,7 +14,6 @@ from mrport.port.java.model import CHAR, INT, LONG, Declared, Type, Variable, is
 from mrport.port.java.syntax import arguments, field
 from mrport.port.java.translate.bodies import code, usage
 from mrport.port.java.translate.bodies.effects import Change
-from mrport.port.java.translate.bodies.survey import holder_of, viewed
 from mrport.port.java.translate.bodies.values import Value, is_primitive, is_string
 from mrport.port.java.translate.rows import Refusal
 
@@ -87,7 +86,7 @@ def _python_kind(given: Type) -> type | None:
 
 def changed_in(body: Body, collection: Node, loop_body: Node, *, resized: bool) -> bool:
     """Whether a loop's body may change a collection, or if that is asked, may add to it or remove from it."""
-    holder, kind = holder_of(body.unit, collection), body.unit.type_of(viewed(body.unit, collection))
+    holder, kind = usage.holder_of(body.unit, collection), body.unit.type_of(usage.viewed(body.unit, collection))
     changes = body.effects(loop_body).changes
     return any(_may_be(body, change, holder, kind) for change in changes if change.resizes or not resized)
 

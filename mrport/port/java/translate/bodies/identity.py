@@ -71,11 +71,11 @@ def _strings(body: Body, node: Node, left: Value, right: Value) -> ast.expr:
         body.discard(left)
         body.discard(right)
         return ast.Constant(False)
-    if other == "":
-        is_cut = found <= {Origin.CUT, Origin.INTERNED, Origin.UNLIKE}
-        if is_cut or (was_cut := _was_cut(body, origins, unwrapped(side))):
-            body.context.note(node, "On Java 17 this `==` holds for an empty piece, as here. On Java 8 it never held.")
-            return equal if is_cut or not was_cut else code.joined(ast.And(), equal, was_cut)
+    is_cut = found <= {Origin.CUT, Origin.INTERNED, Origin.UNLIKE}
+    was_cut = None if is_cut or other != "" else _was_cut(body, origins, unwrapped(side))
+    if other == "" and (is_cut or was_cut):
+        body.context.note(node, "On Java 17 this `==` holds for an empty piece, as here. Other JVMs may differ.")
+        return code.joined(ast.And(), equal, was_cut) if was_cut else equal
     reason = "`==` between these strings compares objects, so its answer depends on which of them the JVM has shared."
     return body.refuse(node, reason, "Use equals(), or isEmpty().").code
 

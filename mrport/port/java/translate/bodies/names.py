@@ -30,7 +30,8 @@ def read(body: Body, node: Node) -> Value:
             return Value(code.call("len", body.value(qualifier).code), INT, LENGTHS)
         if field(node, "field").type == "this" and isinstance(cls := unit.symbol_of(qualifier), Class):
             return Value(body.context.this(cls), unit.type_of(node), non_null=True)
-    return body.refuse(node, f"Cannot tell what {text(node)} is.", "Give mrport the source that declares it.")
+    refusal = tables.unknown(unit, node)
+    return body.refuse(node, refusal.reason, refusal.remedy)
 
 
 def _local(body: Body, node: Node, variable: Variable) -> Value:

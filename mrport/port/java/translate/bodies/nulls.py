@@ -121,9 +121,9 @@ class Nulls:
         if node is None or node.type == "enum_constant":
             return holds == self.never and variable.modifiers >= {"static", "final"}
         if (sources := self._survey.sources(unit, variable)) is not None:
-            starts_set = not variable.owner or "final" in variable.modifiers or node.child_by_field_name("value")
+            starts_set = not variable.owner or "final" in variable.modifiers or bool(node.child_by_field_name("value"))
             starts_set = starts_set and not may_be_read_early(variable)
-            return (bool(starts_set) or holds == self.full) and all(holds(*source) for source in sources)
+            return (starts_set or holds == self.full) and all(holds(*source) for source in sources)
         if method := method_of(unit, variable):
             given = self._survey.passed(unit, variable, is_hook=self._is_hook(method))
             return given is not None and all(holds(*one) for one in given)

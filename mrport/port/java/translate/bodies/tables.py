@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from mrport.port.java.generics import classes_of
-from mrport.port.java.model import CONSTRUCTOR, UNKNOWN, Class, Declared, Method, Type, Variable
-from mrport.port.java.syntax import arguments
+from mrport.port.java.model import CONSTRUCTOR, UNKNOWN, Class, Declared, Method, Type, Unknown, Variable
+from mrport.port.java.syntax import arguments, text
 from mrport.port.java.translate import library
 from mrport.port.java.translate.bodies.constants import constant
 from mrport.port.java.translate.bodies.usage import receiver_of
@@ -50,6 +50,29 @@ def site_of(unit: Unit, use: Node, member: Method | Variable) -> Type:
     while cls and member.owner not in cls.lineage:
         cls = cls.outer
     return Declared(cls) if cls else UNKNOWN
+
+
+def unknown(unit: Unit, use: Node) -> Refusal:
+    """Why a name, a field or a call means nothing to us."""
+    is_new = use.type == "object_creation_expression"
+    qualifier = use.child_by_field_name("type" if is_new else "object")
+    name = text(use.child_by_field_name("name") or use.child_by_field_name("field") or use).partition("(")[0]
+    if qualifier and (missing := missing_class(unit, qualifier)):
+        member = f"new {missing}" if is_new else f"{missing}.{name}"
+        return Refusal(f"{member} has no translation, since its class is not known.", "Write this part without it.")
+    views = classes_of(unit.type_of(qualifier)) if qualifier else []
+    cls = views[0].cls if views else unit.class_at(use)
+    if cls and not cls.is_complete and not is_new:
+        return Refusal(f"{name} has no translation, since an ancestor of {cls.name} is not known.", "Do without it.")
+    shown = f"new {text(qualifier)}" if is_new and qualifier else text(use) if use.type == "field_access" else name
+    remedy = "Check that javac accepts it, and that mrport is given all the source."
+    return Refusal(f"Cannot tell what `{shown}` means here.", remedy)
+
+
+def missing_class(unit: Unit, qualifier: Node) -> str | None:
+    """The name of the class that this names or is an object of, if we do not know that class."""
+    kind = unit.type_of(qualifier)
+    return unit.facts.missing.get(qualifier) or (kind.name if isinstance(kind, Unknown) else None)
 
 
 def _class_with(member: Method | Variable, site: Type) -> Class:

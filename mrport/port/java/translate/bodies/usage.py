@@ -18,6 +18,7 @@ STRAIGHT = frozenset(
     | {"cast_expression", "field_access", "array_access", "unary_expression"}
 )
 """What evaluates all its parts, once each."""
+_VIEWS = ("keySet", "values", "entrySet", "iterator", "listIterator", "subList")
 FUNCTIONS = frozenset({"lambda_expression", "class_body", "enum_body", "interface_body"})
 
 
@@ -47,6 +48,18 @@ def receiver_of(unit: Unit, use: Node) -> Node | None:
     if receiver is None or child(use, "super") or isinstance(unit.symbol_of(receiver), Class):
         return None
     return receiver
+
+
+def viewed(unit: Unit, node: Node) -> Node:
+    """The collection of which this is a view, as `m` is for `m.keySet()`, or else the node itself."""
+    node = unwrapped(node)
+    while node.type == "method_invocation" and name_of(node) in _VIEWS and (inner := receiver_of(unit, node)):
+        node = unwrapped(inner)
+    return node
+
+
+def holder_of(unit: Unit, node: Node) -> Variable | None:
+    return variable_at(unit, viewed(unit, node))
 
 
 def user_of(node: Node) -> tuple[Node, Node]:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from mrport.port.java import Tree
+from mrport.port.java.translate import translate
+
 # Hides a constant from the compiler and from the translator, so that the work is done at run time.
 HIDE = " ".join(
     f"static {kind} of({kind} x) {{ return x; }}" for kind in ["int", "long", "double", "float", "char", "String"]
@@ -122,6 +125,19 @@ def test_text(java):
     )
 
 
+def test_null_is_found_in_arrays_and_results(java):
+    split = 'String[] a = "a,b".split(",");'
+    java.agree(
+        f'{{ {split} clear(a); return "" + a[0] + none(); }}',
+        f'{{ {split} String[] b = a; b[1] = null; return "x" + a[1]; }}',
+        f'{{ {split} a = Arrays.copyOf(a, 3); return "x" + a[2]; }}',
+        'shout("a") + shout(null)',
+        "Integer.toString('a') + Double.toString(1)",
+        members="static void clear(String[] a) { a[0] = null; } static String none() { return null; }"
+        ' static String shout(String s) { return s + "!"; }',
+    )
+
+
 def test_order_of_evaluation(java):
     java.agree(
         "{ int i = 0; i = i++ + ++i * i--; return i; }",
@@ -166,7 +182,8 @@ def test_instanceof(java):
         "{ Object o = 1; if (!(o instanceof Integer n)) return null; return n + 1; }",
         "{ Object o = true; return o instanceof Integer; }",
         "{ String s = null; return s instanceof Object; }",
-        "{ Object o = 0; try { o = 1 / 0; } catch (Exception e) { o = e; } return (Exception) o instanceof Exception; }",
+        "{ Object o = 0; try { o = 1 / 0; } catch (Exception e) { o = e; }"
+        " return (Exception) o instanceof Exception; }",
         "{ Object o = 0; try { o = 1 / 0; } catch (Exception e) { o = e; } return o instanceof ArithmeticException; }",
         "{ Object o = new IllegalStateException(); return o instanceof RuntimeException; }",
         "{ try { return 1 / 0; } catch (Exception e) { return e instanceof ArithmeticException; } }",
@@ -187,7 +204,8 @@ def test_lambdas_and_method_references(java):
         ' return f.apply("ab") + " " + g.apply("3").equals(3L); }',
         '{ String s = "a"; Supplier<String> f = s::toUpperCase; s = "b"; return f.get(); }',
         "{ String s = null; Supplier<String> f = s::trim; return 1; }",
-        "{ Supplier<List<String>> f = ArrayList::new; IntFunction<int[]> g = int[]::new; return g.apply(f.get().size()); }",
+        "{ Supplier<List<String>> f = ArrayList::new; IntFunction<int[]> g = int[]::new;"
+        " return g.apply(f.get().size()); }",
         "{ IntToDoubleFunction f = Cases::say; return f.applyAsDouble(1); }",
         "{ Twice t = n -> n * 2; return t.of(Integer.MAX_VALUE); }",
         "{ var xs = new ArrayList<>(List.of(1, 3, 2)); xs.sort((a, b) -> b - a); xs.forEach(Cases::say); return 0; }",
@@ -240,6 +258,7 @@ def test_identity_is_translated_where_it_is_proved(java):
         ("{ Integer a = of(500), b = of(500); return a == b; }", "boxed values"),
         ("{ Map<Long, String> m = new HashMap<>(); return m.get(1); }", "java.lang.Integer among values of"),
         ("{ Object o = 1; return o instanceof int[]; }", "instanceof int[]"),
+        ('String.format("%s", null)', "whole array"),
         ('Runtime.getRuntime().exec("true")', "exec"),
     ],
 )
@@ -248,6 +267,14 @@ def test_what_cannot_be_exact_is_refused(java, code, words):
     assert words in reason
 
 
+def test_members_of_unknown_classes_are_refused_by_name(tmp_path):
+    source = "import com.x.Far; class Job { int f(Far far) { Far.go(new Far()); return far.size() + Far.MOST; } }"
+    (tmp_path / "Job.java").write_text(source)
+    reasons = " ".join(finding.reason for finding in translate(Tree(tmp_path).units, None).findings)
+    for member in ("com.x.Far.go", "new com.x.Far", "com.x.Far.size", "com.x.Far.MOST"):
+        assert f"{member} has no translation" in reasons
+
+
 def test_every_refusal_is_found_in_one_pass(java):
-    code = '{ Runtime.getRuntime().exec(System.getenv("A") == "a" ? "a" : "b");\nObject o = 1; return o instanceof int[]; }'
-    assert len(java.refusals(code, members=HIDE)) == 3
+    first = 'Runtime.getRuntime().exec(System.getenv("A") == "a" ? "a" : "b");'
+    assert len(java.refusals(f"{{ {first} Object o = 1; return o instanceof int[]; }}")) == 3

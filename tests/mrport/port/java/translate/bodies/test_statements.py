@@ -117,7 +117,8 @@ def test_switches(java):
         "for (char c : \"ab\".toCharArray()) switch (c) { case 97: say(1); break; case 'b': say(2); }",
         "switch (of(97)) { case 'a': say(1); }",
         "for (Color c : Color.values()) say(switch (c) { case RED -> 1; case GREEN, BLUE -> 2.5; });",
-        "int n = switch (of(1)) { case 1: say(1); case 2: for (int i = 0; ; i++) if (i > 1) yield i; default: yield 0; };"
+        "int n = switch (of(1)) { case 1: say(1); case 2: for (int i = 0; ;"
+        " i++) if (i > 1) yield i; default: yield 0; };"
         " say(n);",
         "switch (of(Calendar.MAY)) { case Calendar.MAY: say(5); break; default: say(0); }",
         "switch (of(1)) {}",
@@ -128,14 +129,18 @@ def test_switches(java):
 def test_exceptions(java):
     agree(
         java,
-        'try { Integer.parseInt("x"); } catch (ArithmeticException | NumberFormatException e) { say(1); } finally { say(2); }',
-        'Exception kept = null; try { throw new IOException("a"); } catch (IOException e) { kept = e; } say(kept.getMessage());',
-        'Supplier<String> f = null; try { throw new Error("a"); } catch (Throwable e) { f = () -> e.getMessage(); } say(f.get());',
+        'try { Integer.parseInt("x"); }'
+        " catch (ArithmeticException | NumberFormatException e) { say(1); } finally { say(2); }",
+        'Exception kept = null; try { throw new IOException("a"); }'
+        " catch (IOException e) { kept = e; } say(kept.getMessage());",
+        'Supplier<String> f = null; try { throw new Error("a"); }'
+        " catch (Throwable e) { f = () -> e.getMessage(); } say(f.get());",
         "try { of(1 / of(0)); } catch (Exception e) { try { throw new Error(); } catch (Error f) {} throw e; }",
         "try { throw null; } catch (NullPointerException e) { say(1); }",
         "try { if (of(1) > 0) throw new Error(); } finally { if (of(1) > 0) return 1; }",
         'try (Door a = new Door("a"); Door none = null; Door b = new Door("b")) { say(1); } finally { say(2); }',
-        'try (Door d = new Door("stuck")) { of(1 / of(0)); } catch (ArithmeticException e) { say(e.getSuppressed().length); }',
+        'try (Door d = new Door("stuck")) { of(1 / of(0)); }'
+        " catch (ArithmeticException e) { say(e.getSuppressed().length); }",
         'Door d = new Door("stuck"); try (d) { say(1); }',
         "synchronized (Cases.class) { say(1); } assert of(1) < 0 : 1;",
     )
