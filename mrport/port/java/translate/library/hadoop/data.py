@@ -41,9 +41,12 @@ ROWS: Table = {
     "io.BytesWritable": {
         "getCapacity": Refusal("A BytesWritable has no spare capacity here.", "Call getLength()."),
     },
+    # A compiled method may have no signature to show that it lacks these.
+    "io.Text": lacking("decode(byte[],int,int,boolean) readFields(DataInput,int) write(DataOutput,int)"),
     "io.UTF8": lacking("getBytes(String)"),
     "io.MD5Hash": lacking("digest(byte[][],int,int)"),
     "io.DataOutputBuffer": {
+        **lacking("writeInt(int,int)"),
         "size": "{self}.get_length()",
         "flush": "{self}.close()",
         "write(DataInput,int)": "{self}.write({0}.read_bytes({1}))",
