@@ -13,7 +13,7 @@ from attrs import evolve, frozen
 from mrport.port.java.model import INT, Type
 from mrport.port.java.translate.bodies import arrays, code, conversions, text
 from mrport.port.java.translate.bodies.effects import NOTHING, READS, WRITES, together
-from mrport.port.java.translate.bodies.values import Source, Value, hint_for, is_primitive, is_string
+from mrport.port.java.translate.bodies.values import Source, Value, hint_for, is_string
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
@@ -195,11 +195,9 @@ def _operand(body: Body, operands: Operands, number: int, forms: set[str], needs
     if not number:
         value = conversions.present(body, body.value(source)) if needs_check else body.value(source)
         return text.printed(body, value) if forms == {"s"} else value
-    formal = operands.formals[number - 1]
-    if "s" in forms and not is_primitive(formal):  # Boxing would only make the text harder to read.
+    if "s" in forms:
         return text.printed(body, source) if forms == {"s"} else body.value(source)
-    value = body.converted(source, formal)
-    return text.printed(body, value) if forms == {"s"} else value
+    return body.converted(source, operands.formals[number - 1])
 
 
 def _formed(body: Body, value: Value, hole: _Hole, operands: Operands, forms: set[str]) -> ast.expr:
