@@ -43,6 +43,8 @@ def _split_at_any(text: str, separators: Text, most: int, keeps_empty: bool) -> 
     if most <= 0 and separators and len(separators) == 1:
         pieces = text.split(separators)
         return pieces if keeps_empty else [piece for piece in pieces if piece]
+    if most <= 0 and separators is None and not keeps_empty:
+        return text.split() if text.isascii() else re.findall(f"[^{BLANKS}]+", text)
     letters = re.escape(BLANKS if separators is None else separators)
     pieces = _split(text, f"[{letters}]" if letters else "(?!)", most, keeps_empty)
     return pieces if keeps_empty or pieces[-1] else pieces[:-1]

@@ -39,9 +39,12 @@ class OutputStream(DataOutput):
         self._out, self._limit, self._written = out, 0, 0
 
     def write(self, data: Any, offset: int = 0, length: int | None = None) -> None:
+        if type(data) is bytes and length is None:
+            self._written += len(data)
+            return self._send(data)
         if not isinstance(data, int):
             check_range(data, offset, length)
-        DataOutput.write(self, data, offset, length)
+        return DataOutput.write(self, data, offset, length)
 
     def _drain(self) -> None:
         data = bytes(self._buffer)
@@ -87,14 +90,15 @@ class FileOutputStream(OutputStream):
         except OSError as error:
             raise not_found(name, error) from None
         file.name = str(name)
-        super().__init__(FSDataOutputStream(io.BufferedWriter(file, CHUNK)))
+        self._file = io.BufferedWriter(file, CHUNK)
+        super().__init__(FSDataOutputStream(self._file))  # Which a task closes if the job forgets.
         self._is_buffered = False
 
     def allow_buffering(self) -> None:
         self._is_buffered = True
 
     def _send(self, data: bytes) -> None:
-        super()._send(data)
+        send(self._file, data)
         if not self._is_buffered:
             self.flush()
 

@@ -66,10 +66,12 @@ class OutputStreamWriter(Writer):
 
     def _put(self, text: str) -> None:
         self._check_open()
+        if text.isascii() and self._charset is charsets.UTF_8 and not self._half:
+            return outputs.send(self._out, text.encode())
         text, self._half = self._half + text, ""
         if "\ud800" <= text[-1:] < "\udc00":
             text, self._half = text[:-1], text[-1]
-        self._encode(text)
+        return self._encode(text)
 
     def _encode(self, text: str) -> None:
         data = self._charset.encode(text)

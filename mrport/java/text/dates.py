@@ -81,6 +81,22 @@ def compile_pattern(pattern: str) -> tuple[Item, ...]:
     return tuple(items)
 
 
+@functools.lru_cache(maxsize=256)
+def _plain_form(pattern: str) -> re.Pattern[str] | None:
+    """For the usual pattern, of distinct numbers and no short year: what matches a date that is written as expected."""
+    items = compile_pattern(pattern)
+    letters = [item.letter for item in items if item.letter]
+    if len(set(letters)) < len(letters) or not letters:
+        return None
+    form = ""
+    for place, (letter, text, is_number) in enumerate(items, 1):
+        if letter and (not is_number or letter not in "yMdHmsS" or text in ("y", "yy")):
+            return None
+        digits = f"[0-9]{{{len(text)}}}" if place < len(items) and items[place].is_number else r"[0-9]{1,6}(?![\dE])"
+        form += f"(?P<{letter}>{digits})" if letter else re.escape(text)
+    return re.compile(form + "".join(f"(?P<{letter}>)" for letter in "yMdHmsS" if letter not in letters))
+
+
 class DateFormatSymbols:
     def __init__(self, locale: object = "en_US") -> None:
         locales.require_english(locale, "DateFormatSymbols")
@@ -170,6 +186,11 @@ class SimpleDateFormat:
         return str(value).zfill(width + (value < 0))
 
     def parse(self, text: str, position: ParsePosition | None = None) -> Date | None:
+        calendar, form = self.calendar, _plain_form(self.pattern)
+        if form and position is None and calendar.lenient and (found := form.match(lang.unbox(text))):
+            year, month, day, *clock, millis = found.group(*"yMdHmsS")
+            wall = wall_millis(int(year or 1970), int(month or 1) - 1, int(day or 1), *[int(one or 0) for one in clock])
+            return Date(_settle(calendar, wall + int(millis or 0)))
         reading = _Reading(self, lang.unbox(text), position.index if position else 0)
         try:
             date = Date(reading.read(self._items))
@@ -186,6 +207,11 @@ class SimpleDateFormat:
         other = copy.copy(self)
         other.calendar = self.calendar.clone()
         return other
+
+
+def _settle(calendar: Calendar, wall: int) -> int:
+    calendar.set_time_in_millis(lang.long64(wall - calendar.time_zone.wall_offset(wall)))
+    return calendar.get_time_in_millis()
 
 
 def _zone_text(letter: str, width: int, zone: TimeZone, millis: int) -> str:
@@ -311,9 +337,7 @@ class _Reading:
         calendar, fields = self.owner.calendar, self.fields
         if calendar.lenient and fields.keys() <= _PLAIN.keys():
             *parts, millis = (_PLAIN | fields).values()
-            wall = wall_millis(*parts) + millis
-            calendar.set_time_in_millis(lang.long64(wall - calendar.time_zone.wall_offset(wall)))
-            return calendar.get_time_in_millis()
+            return _settle(calendar, wall_millis(*parts) + millis)
         calendar.clear()
         for field, value in fields.items():
             if field != _WEEK_YEAR:

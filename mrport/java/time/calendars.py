@@ -41,6 +41,7 @@ class Calendar:
         self.first_day_of_week = self.minimal_days_in_first_week = 1
         self._fields: list[int] = []
         self._stamps: list[int] = []
+        self._is_stale = False
         self._millis: int | None = time.time_ns() // 10**6
         if given and isinstance(given[0], int):
             self.clear()
@@ -59,7 +60,7 @@ class Calendar:
         return self._millis
 
     def set_time_in_millis(self, millis: int) -> None:
-        self._millis, self._fields = millis, []
+        self._millis, self._fields, self._is_stale = millis, [], False
 
     def get_time(self) -> Date:
         return Date(self.get_time_in_millis())
@@ -68,26 +69,37 @@ class Calendar:
         self.set_time_in_millis(date.get_time())
 
     def set_time_zone(self, zone: TimeZone) -> None:
-        self.time_zone = zone
-        self._invalidate()
+        """As in Java, a `set` that comes next keeps the other fields as they were in the old zone."""
+        self._spread()
+        self.time_zone, self._is_stale = zone, True
 
     def set_first_day_of_week(self, day: int) -> None:
-        self.first_day_of_week = day
-        self._invalidate()
+        self._count_weeks(day, self.minimal_days_in_first_week)
 
     def set_minimal_days_in_first_week(self, days: int) -> None:
-        self.minimal_days_in_first_week = days
-        self._invalidate()
+        self._count_weeks(self.first_day_of_week, days)
 
-    def _invalidate(self) -> None:
-        if self._millis is not None:
-            self._fields = []
+    def _count_weeks(self, *rule: int) -> None:
+        if rule == (self.first_day_of_week, self.minimal_days_in_first_week):
+            return
+        self._spread()
+        self.first_day_of_week, self.minimal_days_in_first_week = rule
+        other = self.clone()
+        other.lenient = True
+        other.clear(WEEK_OF_MONTH)
+        other.clear(WEEK_OF_YEAR)
+        for field in (WEEK_OF_MONTH, WEEK_OF_YEAR):
+            if self._stamps[field] == _COMPUTED:
+                self._fields[field] = other.get(field)
 
     def get(self, field: int) -> int:
-        self.get_time_in_millis()
-        self._spread()
-        if field in (ZONE_OFFSET, DST_OFFSET):
-            self.time_zone.saving_at(0)
+        if self._millis is None:
+            self._resolve()
+        if self._is_stale or not self._fields:
+            self._fields, self._is_stale = [], False
+            self._spread()
+        if field >= ZONE_OFFSET:
+            self.time_zone.saving_at(0)  # Which fails for the few zones where it would be wrong.
         return self._fields[lang.index(field)]
 
     def set(self, *values: int) -> None:
@@ -152,7 +164,7 @@ class Calendar:
             if stamps[field] > _COMPUTED and not (in_range and given[field] == fields[field]):
                 raise IllegalArgumentException(next(name for name, value in vars(Calendar).items() if value == field))
         self._stamps = [_COMPUTED] * _COUNT
-        self._millis, self._fields = lang.long64(wall - offset), fields
+        self._millis, self._fields, self._is_stale = lang.long64(wall - offset), fields, False
 
     def _both(self, first: int, second: int) -> int:
         return self._stamps[first] and self._stamps[second] and max(self._stamps[first], self._stamps[second])
@@ -228,7 +240,8 @@ class Calendar:
     def _add_wall(self, span: int) -> None:
         """The clock's reading is kept across a change of offset, unless that would change the day."""
         millis, offset_at = self.get_time_in_millis() + span, self.time_zone.get_offset
-        offset = self.get(ZONE_OFFSET) + self.get(DST_OFFSET)
+        self.get(ERA)
+        offset = self._fields[ZONE_OFFSET] + self._fields[DST_OFFSET]
         kept = millis + offset - offset_at(millis)
         is_same_day = (kept + offset_at(kept)) // DAY_MILLIS == (millis + offset) // DAY_MILLIS
         self.set_time_in_millis(kept if is_same_day else millis)
@@ -276,7 +289,7 @@ class Calendar:
         if not 1 <= day_of_week <= 7:
             raise IllegalArgumentException(f"invalid dayOfWeek: {day_of_week}")
         day = _on_or_after(self._first_week(civil_day(year, 1, 1)), day_of_week) + 7 * (week - 1)
-        if not self.lenient and (week < 1 or day >= self._first_week(civil_day(year + 1, 1, 1))):
+        if not self.lenient and (min(year, week) < 1 or day >= self._first_week(civil_day(year + 1, 1, 1))):
             raise IllegalArgumentException
         year, month, date = civil_date(day)
         self.set(ERA, int(year > 0))

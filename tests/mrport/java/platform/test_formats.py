@@ -85,6 +85,8 @@ _STEPS = """{
         if (step[0] == 4) it.clear(step[1]);
         if (step[0] == 5) seen += it.get(step[1]) + "/" + it.getActualMaximum(step[1] == 1 ? 5 : step[1]) + " ";
         if (step[0] == 6) it.setFirstDayOfWeek(Calendar.MONDAY);
+        if (step[0] == 8) it.setTimeZone(TimeZone.getTimeZone("Asia/Tokyo"));
+        if (step[0] == 9) it.setMinimalDaysInFirstWeek(4);
         if (step[0] == 7) it.roll(step[1] % 2 == 0 ? Calendar.MONTH : Calendar.DATE, step[2]);
     }
     for (int field = 0; field < 17; field++) seen += it.get(field) + " ";
@@ -92,7 +94,7 @@ _STEPS = """{
 }"""
 
 
-@given(ZONES, millis, st.lists(st.tuples(st.integers(0, 7), st.integers(1, 14), st.integers(-3, 14)), max_size=5))
+@given(ZONES, millis, st.lists(st.tuples(st.integers(0, 9), st.integers(1, 14), st.integers(-3, 14)), max_size=5))
 def test_calendars(java, zone, moment, steps):
     java.function("String zone, long at, int[][] steps", _STEPS).agree(zone, moment, steps)
 

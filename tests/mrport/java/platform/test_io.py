@@ -246,16 +246,19 @@ def test_hadoops_streams_have_java_ios_methods(java, tmp_path):
         '{ InputStream in = fs().open(made()); return in.skip(2) + " " + in.read() + in.readAllBytes().length; }',
         "{ try (var in = new Scanner(fs().open(made()))) { return in.nextLine() + in.next(); } }",
         """{ var out = new DataOutputBuffer(); var text = new PrintWriter(out); text.print("ab"); text.flush();
-            out.flush(); var in = new DataInputBuffer(); in.reset(out.getData(), out.getLength()); InputStream bytes = in;
-            int first = in.read() + in.available(); bytes.close(); in.close();
+            out.flush(); var in = new DataInputBuffer(); in.reset(out.getData(), out.getLength());
+            InputStream bytes = in; int first = in.read() + in.available(); bytes.close(); in.close();
             return first + new BufferedReader(new InputStreamReader(bytes)).readLine() + out.size(); }""",
         """{ var bytes = new ByteArrayOutputStream(); new Text("é").write(new DataOutputStream(bytes));
-            var in = new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())); return Text.readString(in); }""",
-        "{ DataOutput out = new DataOutputStream(new ByteArrayOutputStream()); return ((DataOutputStream) out).size(); }",
-        "{ IOUtils.copyBytes(fs().open(new Path(new File(made().toUri().getPath()).toURI())), new ByteArrayOutputStream(),"
-        " conf); return made().toUri().getRawPath(); }",
+            var in = new DataInputStream(new ByteArrayInputStream(bytes.toByteArray()));
+            return Text.readString(in); }""",
+        "{ DataOutput out = new DataOutputStream(new ByteArrayOutputStream());"
+        " return ((DataOutputStream) out).size(); }",
+        "{ IOUtils.copyBytes(fs().open(new Path(new File(made().toUri().getPath()).toURI())),"
+        " new ByteArrayOutputStream(), conf); return made().toUri().getRawPath(); }",
         '{ IOUtils.copyBytes(new ByteArrayInputStream("ab".getBytes()), System.out, 10, false); return 0; }',
         'new Path(new URI("file:///a%20b")).getName() + new Path("file:/a b").toUri().equals(new URI("file:/a%20b"))',
         members=members,
-        imports="org.apache.hadoop.conf.* org.apache.hadoop.io.* org.apache.hadoop.fs.* org.apache.hadoop.fs.FileSystem",
+        imports="org.apache.hadoop.conf.* org.apache.hadoop.io.* org.apache.hadoop.fs.*"
+        " org.apache.hadoop.fs.FileSystem",
     )
