@@ -159,7 +159,7 @@ def test_every_constant_has_hadoops_value(java):
         ("class B extends Configuration { public int size() { return 0; } }", "override of Configuration.size()"),
         (
             "class B extends WritableComparator { public int compare(Object a, Object b) { return 0; } }",
-            "Hadoop sorts by",
+            "compare(Object,Object)",
         ),
     ],
 )
