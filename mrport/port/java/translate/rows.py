@@ -15,7 +15,9 @@ A template is a Python expression with these marks:
 | `$abc.Iterable` | A name from `collections.abc`. |
 | `$py.math` | A module of Python's library: `$py.math.floor({0})`. |
 
-The translator evaluates the receiver and each argument once and in Java's order, however a template uses them.
+The translator evaluates the receiver and each argument once and in Java's order, however a template uses them. It
+checks a receiver that may be null, if the template would not fail on None, and leaves out `$lang.unbox({0})` and
+`$lang.to_string({0})` where types make them needless. `{0!s}` prints an argument before it is converted.
 """
 
 from __future__ import annotations

@@ -18,7 +18,7 @@ def _box(name: str, primitive: str, size: int, rows: dict[str, Cell]) -> Entry:
         "valueOf new(String)": boxed.format(parse),
         f"valueOf({primitive}) new({primitive})": boxed.format("{0}"),
         f"{primitive}Value": "{self}",
-        f"toString({primitive})": "{0!s}",
+        f"toString({primitive})": f"$lang.{primitive}_text({{0}})" if primitive in ("float", "double") else "str({0})",
         f"hashCode({primitive})": f"{python}.hash_code({{0}})",
         "compare": f"{python}.compare({{*}})",
         "compareTo": f"{python}.compare({{self}}, {{0}})",

@@ -132,7 +132,8 @@ def test_null_is_found_in_arrays_and_results(java):
         f'{{ {split} String[] b = a; b[1] = null; return "x" + a[1]; }}',
         f'{{ {split} a = Arrays.copyOf(a, 3); return "x" + a[2]; }}',
         'shout("a") + shout(null)',
-        "Integer.toString('a') + Double.toString(1)",
+        "Integer.toString('a') + Long.toString('a') + Double.toString(1) + Float.toString(1)",
+        '"abc".indexOf("b".charAt(0)) + " " + new StringBuilder().append(\'a\').append(1L).append(1f)',
         members="static void clear(String[] a) { a[0] = null; } static String none() { return null; }"
         ' static String shout(String s) { return s + "!"; }',
     )
