@@ -109,7 +109,8 @@ CLASSES = {
     "org.apache.commons.lang.StringUtils": {"values": _TEXTS, "without": "indexOfAnyBut"},
     "org.apache.commons.lang3.StringUtils": {
         "values": _TEXTS,
-        "without": "substringAfter(String,int) substringAfterLast(String,int) substringBefore(String,int)",
+        "without": "substringAfter(String,int) substringAfterLast(String,int) substringBefore(String,int)"
+        " join(char[],char,int,int)",
     },
     "org.apache.commons.lang.math.NumberUtils": {"values": _NUMERALS},
     "org.apache.commons.lang3.math.NumberUtils": {"values": _NUMERALS},
