@@ -12,6 +12,7 @@ from mrcore import utf16
 from mrcore.errors import IllegalArgumentException
 from mrport.java.commons.units import PASSED_ON, on_units
 from mrport.java.lang import Character, strings
+from mrport.java.lang.errors import UnknownMessage
 
 Text = str | None
 Texts = list[Text] | None
@@ -206,9 +207,7 @@ class Searching:
     @on_units(PASSED_ON)
     def get_levenshtein_distance(text: Any, other: Text, threshold: int = 2**31 - 1) -> int:
         if text is None or other is None or threshold < 0:
-            raise IllegalArgumentException(
-                f"{'Threshold must not be negative' if threshold < 0 else 'Strings must not be null'}"
-            )
+            raise IllegalArgumentException(UnknownMessage("A string is null, or the threshold is negative"))
         costs = list(range(len(other) + 1))
         for row, unit in enumerate(text, 1):
             above, costs = costs, [row]

@@ -93,7 +93,7 @@ class ByteBuffer:
                 raise shortage
             at, self.position = self.position, self.position + size
         elif not 0 <= at <= self.limit - size:
-            raise lang.IndexOutOfBoundsException
+            raise lang.IndexOutOfBoundsException(UnknownMessage(at))
         return self.array_offset + at
 
     def take(self, size: int, at: int | None = None) -> bytearray:

@@ -89,7 +89,7 @@ class InputStream(FSDataInputStream):
 
     def _refill(self, size: int) -> None:
         if self._is_closed:
-            raise IOException("Stream closed")
+            raise IOException(UnknownMessage("Stream closed"))
         start = self._position if self._mark is None else self._mark
         pieces, size = [self._data[start:]], size - (len(self._data) - self._position)
         while size > 0 and (piece := self._pull(min(max(size, self._ahead), 1 << 20))):

@@ -17,6 +17,7 @@ from mrport.java import lang
 from mrport.java.io.file import not_found, place_of
 from mrport.java.io.inputs import CHUNK, buffer_size, check_range
 from mrport.java.lang import charsets, strings
+from mrport.java.lang.errors import UnknownMessage
 from mrport.java.lang.system import Console
 
 
@@ -76,7 +77,7 @@ class OutputStream(DataOutput):
 
 def send(out: Any, data: bytes) -> None:
     if data and getattr(out, "closed", False):
-        raise IOException("Stream Closed")
+        raise IOException(UnknownMessage("Stream Closed"))
     out.write(data)
 
 

@@ -32,7 +32,7 @@ def _parse(text: str) -> tuple[int, int]:
     sign, whole, fraction, exponent = found.groups()
     power = parse_digits(exponent) if exponent else 0
     if not (-(2**31) <= power < 2**31 and -(2**31) <= len(fraction) - power < 2**31):
-        raise NumberFormatException("Exponent overflow.")
+        raise NumberFormatException(UnknownMessage("Exponent overflow."))
     digits = sign + whole + fraction
     return int(digits) if len(digits) < 600 else parse_digits(digits), len(fraction) - power
 
@@ -106,7 +106,7 @@ class BigDecimal:
 
     def _divide_to(self, other: BigDecimal, scale: int, mode: RoundingMode) -> BigDecimal:
         if not other.unscaled:
-            raise lang.ArithmeticException("/ by zero")
+            raise lang.ArithmeticException(UnknownMessage("/ by zero"))
         numerator, denominator, _ = self._aligned(BigDecimal(other.unscaled, other.scale + scale))
         return BigDecimal(mode.divide(numerator, denominator), scale)
 

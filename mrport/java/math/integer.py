@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 from mrcore.errors import NumberFormatException
 from mrport.java import lang
+from mrport.java.lang.errors import UnknownMessage
 
 _MOST_BITS = 2**31 - 1
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71)
@@ -26,7 +27,7 @@ def parse_digits(text: str, radix: int = 10) -> int:
     if text in ("", "+", "-"):
         raise NumberFormatException("Zero length BigInteger")
     if not re.fullmatch(r"[+-]?[\da-zA-Z]+", text) or max(text) > "\uffff" or not _are_digits(text.lstrip("+-"), radix):
-        raise NumberFormatException(f'For input string: "{text}"')
+        raise NumberFormatException(UnknownMessage(f'For input string: "{text}"'))
     digits, value = text.lstrip("+-"), 0
     for start in range(0, len(digits), 600):
         piece = digits[start : start + 600]

@@ -11,6 +11,7 @@ from mrcore.errors import IllegalArgumentException, URISyntaxException
 from mrcore.fs import uri
 from mrport.java import lang
 from mrport.java.lang import strings
+from mrport.java.lang.errors import UnknownMessage
 
 _MARKS = r"A-Za-z0-9_\-!.~'()*"
 _OTHER = r"\xa1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\U0010ffff"
@@ -60,7 +61,7 @@ def _spelled(*parts: Any) -> str:
     if scheme is not None and path[:1] not in ("", "/"):
         raise URISyntaxException(f"Relative path in absolute URI: {text}")
     if len(middle) > 3 and authority and not _SERVER.fullmatch(authority):
-        raise URISyntaxException(f"Illegal character in hostname: {text}")
+        raise URISyntaxException(UnknownMessage(f"Illegal character in hostname: {text}"))
     return text
 
 
@@ -137,14 +138,16 @@ class URI(uri.URI):
                 self._fail(reason, found.start(group) + (wrong.start() if group != 3 or wrong[0] == "%" else 0))
 
     def _fail(self, reason: str, index: int) -> None:
-        raise URISyntaxException(f"{reason} at index {index}: {self._text}")
+        message = f"{reason} at index {index}: {self._text}"
+        is_in_host = "authority" in reason or "[" in self._text  # Java has many ways to say what is wrong there.
+        raise URISyntaxException(UnknownMessage(message) if is_in_host else message)
 
     @staticmethod
     def create(text: str) -> URI:
         try:
             return URI(text)
         except URISyntaxException as error:
-            raise IllegalArgumentException(str(error)) from error
+            raise IllegalArgumentException(error.args[0]) from error
 
     @staticmethod
     def full(given: uri.URI) -> URI:

@@ -9,6 +9,7 @@ from mrcore import jvm
 from mrcore.errors import IllegalArgumentException, IOException, NumberFormatException
 from mrport.java import lang
 from mrport.java.lang import charsets
+from mrport.java.lang.errors import UnknownMessage
 from mrport.java.net.uri import URI, is_ipv6
 
 _PORTS = {"http": 80, "https": 443, "ftp": 21, "file": -1}
@@ -96,18 +97,18 @@ def _server(authority: str) -> tuple[str | None, str, int]:
     if host.startswith("["):
         found = re.fullmatch(r"(\[[^\]]*\])(?::(.*))?", host, re.DOTALL)
         if not found or not is_ipv6(found[1]):
-            raise MalformedURLException(f"Invalid authority field: {authority}")
+            raise MalformedURLException(UnknownMessage(f"Invalid authority field: {authority}"))
         host, port = found.groups()
     else:
         host, _, port = host.partition(":")
     try:
         number = jvm.parse_integer(port, 32) if port else -1
     except NumberFormatException as error:
-        raise MalformedURLException(str(error)) from error
+        raise MalformedURLException(UnknownMessage(error)) from error
     if number < -1:
         raise MalformedURLException(f"Invalid port number :{number}")
     if re.search(r"[\0-\x1f\x7f]", host):
-        raise MalformedURLException("Illegal character found in host")
+        raise MalformedURLException(UnknownMessage("Illegal character found in host"))
     return user if marked else None, host, number
 
 
@@ -145,4 +146,6 @@ def _byte(digits: str) -> int:
         if value >= 0:
             return value
         reason = "negative value"
-    raise IllegalArgumentException(f"URLDecoder: Illegal hex characters in escape (%) pattern - {reason}")
+    raise IllegalArgumentException(
+        UnknownMessage(f"URLDecoder: Illegal hex characters in escape (%) pattern - {reason}")
+    )

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from mrcore.errors import IllegalArgumentException
 from mrport.java import lang
+from mrport.java.lang.errors import UnknownMessage
 from mrport.java.text import locales
 from mrport.java.text.parsing import ParseException, ParsePosition, read_integer
 from mrport.java.time import calendars as c
@@ -134,7 +135,7 @@ class SimpleDateFormat:
     def styled(date: int | None, time: int | None, locale: object = "en_US") -> SimpleDateFormat:
         locales.require_english(locale, "a date format's style")
         if not {date, time} <= {None, 0, 1, 2, 3}:
-            raise IllegalArgumentException("Illegal date or time style")
+            raise IllegalArgumentException(UnknownMessage("Illegal date or time style"))
         parts = [styles[style] for styles, style in ((_DATE_STYLES, date), (_TIME_STYLES, time)) if style is not None]
         return SimpleDateFormat((" 'at' " if {date, time} <= {0, 1} else ", ").join(parts))
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from mrcore.errors import IllegalArgumentException
 from mrport.java import lang
+from mrport.java.lang.errors import UnknownMessage
 from mrport.java.text.locales import require_english
 from mrport.java.time.date import Date, era_year
 from mrport.java.time.days import DAY_MILLIS, MONTHS, WEEKDAYS, civil_date, civil_day, iso_day, weekday
@@ -162,7 +163,7 @@ class Calendar:
         for field in () if self.lenient else range(_COUNT):
             in_range = _LEAST[field] <= given[field] <= _MOST[field]
             if stamps[field] > _COMPUTED and not (in_range and given[field] == fields[field]):
-                raise IllegalArgumentException(next(name for name, value in vars(Calendar).items() if value == field))
+                raise IllegalArgumentException(UnknownMessage(f"Field {field} of a strict Calendar is {given[field]}"))
         self._stamps = [_COMPUTED] * _COUNT
         self._millis, self._fields, self._is_stale = lang.long64(wall - offset), fields, False
 

@@ -8,8 +8,9 @@ import time
 from typing import Self
 
 from mrcore import jvm
-from mrcore.errors import IllegalArgumentException
+from mrcore.errors import IllegalArgumentException, NumberFormatException
 from mrport.java import lang
+from mrport.java.lang.errors import UnknownMessage
 from mrport.java.time.days import DAY_MILLIS, MONTHS, WEEKDAYS, civil_date, civil_day, weekday
 from mrport.java.time.zones import TimeZone
 
@@ -112,10 +113,17 @@ class Date:
         return f"{era_year(year):04}-{month + 1:02}-{day:02}"
 
 
+def _number(text: str) -> int:
+    try:
+        return jvm.parse_integer(text, 32)
+    except NumberFormatException as error:
+        raise NumberFormatException(UnknownMessage(error)) from None
+
+
 def _sql_day(text: str | None, complaint: str) -> tuple[int, int, int]:
     found = re.fullmatch(r"([^-]{4})-([^-]{1,2})-(..?)", text or "", re.DOTALL)
     if found:
-        year, month, day = (jvm.parse_integer(part, 32) for part in found.groups())
+        year, month, day = (_number(part) for part in found.groups())
         if 1 <= month <= 12 and 1 <= day <= 31:
             return year - 1900, month - 1, day
     raise IllegalArgumentException(*filter(None, [complaint]))
@@ -167,7 +175,7 @@ class Timestamp(Date):
         if not found:
             raise IllegalArgumentException(complaint)
         numbers = (*found.groups()[:3], (found[4] or "").ljust(9, "0"))
-        return Timestamp(*date, *(jvm.parse_integer(number, 32) for number in numbers))
+        return Timestamp(*date, *(_number(number) for number in numbers))
 
     @staticmethod
     def of_epoch_nanos(nanos: int) -> Timestamp:

@@ -37,7 +37,7 @@ class ChronoUnit(_Titled):
 
     def require(self, is_supported: bool) -> None:
         if not is_supported:
-            raise UnsupportedTemporalTypeException(f"Unsupported unit: {self}")
+            raise UnsupportedTemporalTypeException(UnknownMessage(f"Unsupported unit: {self}"))
 
     def fixed_nanos(self) -> int:
         self.require(0 < self.nanos <= DAY)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Self
 
 from mrport.java import lang
+from mrport.java.lang.errors import UnknownMessage
 from mrport.java.text import locales
 from mrport.java.time import patterns
 from mrport.java.time.errors import DateTimeException, unparsed
@@ -26,7 +27,7 @@ class Parsed(Temporal):
         self.date, self.time = self._date(is_strict), self._time(is_strict)
         for field, value in fields.items():
             if (self.time if field.nanos else self.date) and self._resolved(field) != value:
-                raise DateTimeException(f"Conflict found: {field} {value}")
+                raise DateTimeException(UnknownMessage(f"Conflict found: {field} {value}"))
         if self.date and self.time:
             self.date = self.date.plus(self._extra_days, ChronoUnit.DAYS)
             if place := self.offset or self.zone:
