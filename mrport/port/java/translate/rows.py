@@ -4,7 +4,7 @@ A template is a Python expression with these marks:
 
 | Mark | Stands for |
 |---|---|
-| `{self}`, `{0}`, `{1}` | The receiver, and the arguments, converted to their parameters' types. Varargs are one list. |
+| `{self}`, `{0}`, `{1}` | The receiver and the arguments, converted to their parameters' types. Varargs are one list. |
 | `{*}`, `{*1}` | All the arguments, or those from the second on, with varargs spread. |
 | `{0!s}` | An argument as Java's `"" + argument` would print it. |
 | `{0!n}` | An `int` argument that must not be negative, since Python would count from the end. |
@@ -43,6 +43,8 @@ class Row:
     """Whether it changes nothing, so that it can be moved past other such calls. It may still throw."""
     resizes: bool = False
     """Whether it can add to or remove from a collection: its receiver, or if it is static, its first argument."""
+    note: str = ""
+    """How it may differ from Java. The user is told at its first use in each file."""
 
 
 @frozen
