@@ -5,7 +5,7 @@ import re
 
 _FRAME = re.compile(r"\s+at |\s+\.\.\. \d+ more|\s*SQLSTATE|An error occurred while calling")
 _NOISE = re.compile(
-    r"^: |\[PYTHON_EXCEPTION\].*?: |\[JAVA_GATEWAY_EXITED\].*|Exception in thread \S+ "
+    r"^: |\[PYTHON_EXCEPTION\].*?: |\[JAVA_GATEWAY_EXITED\].*|Exception in thread \S+ |^.*? ERROR \S+ "
     r"|\b(?:[a-z][a-z0-9]*\.){2,}\w*(?:Exception|Error): "
 )
 _PYTHON_TRACE = re.compile(r"Traceback \(most recent call last\):\n(?:  .*\n)+")

@@ -38,6 +38,7 @@ class Session:
         self.our_needs = self.parcels.libraries(OUR_NEEDS)
         self.noticed: set[str] = set()
         self._pythons = pythons
+        context.pythonExec = pythons[0] if pythons else context.pythonExec
 
     def replace_python(self, missing: str) -> bool:
         """Go on to the next guess at the executors' interpreter, if there is one."""
@@ -69,6 +70,8 @@ def session_for(settings: Mapping[str, str]) -> Session:
         _current, _owner = Future(), os.getpid()
         # In the main thread, PySpark would take over Ctrl-C, and py4j would answer it with a long log.
         threading.Thread(target=_open, args=(_current, settings), daemon=True).start()
+    if error := _current.exception():
+        raise error
     session = _current.result()
     if (master := settings.get(MASTER)) and master != session.context.master:
         raise IllegalStateException(
@@ -92,19 +95,28 @@ def _start(settings: Mapping[str, str], folder: str) -> Session:
     from py4j.protocol import Py4JError
     from pyspark.errors import PySparkException
 
-    log = os.path.join(folder, "spark.log")
+    log, context = os.path.join(folder, "spark.log"), None
     try:
         _launch_java(settings, folder, log)
         context = _new_context(settings)
+        session = Session(context, folder, _pythons(context))
     except (Py4JError, PySparkException) as error:
+        # A context that cannot reach its master stops itself, and only the log says why.
+        has_given_up = context and context._jsc.sc().isStopped()
+        message = f"the context on {context.master} stopped at once" if context and has_given_up else str(error)
+        if context:
+            _stop(context)
         with open(log, "a+", errors="replace") as file:
             file.seek(0)
-            raise IllegalStateException(f"Spark did not start: {gist(str(error), file.read())}") from None
+            raise IllegalStateException(f"Spark did not start: {gist(message, file.read())}") from None
     engines.at_exit.callback(_stop, context)
+    return session
+
+
+def _pythons(context: SparkContext) -> list[str]:
+    """The executors' interpreter, or guesses at it."""
     chosen = context.getConf().get(_PYTHON) or os.environ.get("PYSPARK_PYTHON")
-    pythons = [chosen] if chosen else [sys.executable, "python{}.{}".format(*sys.version_info), "python3"]
-    context.pythonExec = pythons[0]
-    return Session(context, folder, pythons)
+    return [chosen] if chosen else [sys.executable, "python{}.{}".format(*sys.version_info), "python3"]
 
 
 def _stop(context: SparkContext) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import sysconfig
@@ -83,9 +84,18 @@ def test_a_missing_java_is_named(launch, tmp_path):
 
 @opt_in
 def test_a_bad_master_gets_a_short_message(launch):
-    options = "".join(f", **{{{key!r}: {value!r}}}" for key, value in LOOPBACK.items())
-    said = finish(launch(MRPORT, "run", "--master", "nonsense", "job.py", script=f"define(Where{options}).submit()"), 1)
+    said = finish(launch(MRPORT, "run", "--master", "nonsense", "job.py", script=f"define(**{LOOPBACK}).submit()"), 1)
     assert "Spark did not start: Master must" in said
+    assert "\tat " not in said
+
+
+@opt_in
+def test_so_does_one_that_does_not_answer(launch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        master = f"spark://127.0.0.1:{deaf.getsockname()[1]}"
+        said = finish(launch(MRPORT, "run", "--master", master, "job.py", script=f"define(**{LOOPBACK}).submit()"), 1)
+    assert "All masters are unresponsive" in said
     assert "\tat " not in said
 
 
