@@ -84,14 +84,24 @@ def region_rules(name: str) -> Rules | None:
         return Rules(None)
     import zoneinfo
 
-    if not re.fullmatch(r"[A-Z][\w+-]*(/[\w+-]+)*", name) or name in ("Factory", "ROC", *_ALIASES):
+    if not re.fullmatch(r"(?!GMT[+-])[A-Z][\w+-]*(/[\w+-]+)*", name) or name in ("Factory", "ROC", *_ALIASES):
         return None
     try:
         return Rules(zoneinfo.ZoneInfo(name))
     except (zoneinfo.ZoneInfoNotFoundError, OSError, ValueError):
-        if "/" in name and name != "US/Pacific" and region_rules("US/Pacific") is None:
+        # Some systems leave out the older names, and one that is missing must not pass for GMT.
+        if not _has_old_names():
             raise lang.Unsupported(f"this machine's time zone database may lack {name}; pip install tzdata") from None
         return None
+
+
+def _has_old_names() -> bool:
+    import zoneinfo
+
+    try:
+        return bool(zoneinfo.ZoneInfo("US/Pacific"))
+    except zoneinfo.ZoneInfoNotFoundError:
+        return False
 
 
 def _system_zone() -> str:

@@ -114,6 +114,7 @@ def test_cases(java):
         '{ try { return new SimpleDateFormat("yyyy-MM").parse("2020/1"); } catch (ParseException e) {'
         ' return e + " " + e.getErrorOffset(); } }',
         'new SimpleDateFormat("yyyy-qq")',
+        'TimeZone.getTimeZone("GMT+0").getID() + TimeZone.getTimeZone("No/Where").getID()',
         "new String[][] {new DateFormatSymbols().getShortMonths(), DateFormatSymbols.getInstance().getWeekdays()}",
         "DateFormat.getDateTimeInstance().format(new Date(0)) + DateFormat.getDateInstance(DateFormat.FULL).format(0L)",
         "DateFormat.getDateTimeInstance(DateFormat.LONG, DateFormat.SHORT).format(new Date(0))",

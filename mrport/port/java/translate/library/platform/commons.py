@@ -67,7 +67,7 @@ def _string_utils(owner: str) -> dict[str, Cell]:
         rows[f"join(Iterator,{separator})"] = f"{owner}.join({{0}} and $util.iterate({{0}}), {{1}})"
     return rows | {
         "containsAny(CharSequence,CharSequence[])": f"{owner}.contains_any_of({{0}}, {{1}})",
-        "indexOfAny(CharSequence,int,char[])": Refusal("indexOfAny from a position is not supported"),
+        "indexOfAny(CharSequence,int,char[])": Refusal("A call of indexOfAny from a position is not supported."),
         "getBytes(String,Charset)": '$lang.strings.get_bytes({0} or "", {1} or $lang.StandardCharsets.UTF_8)',
         "toEncodedString": "$lang.strings.from_bytes({0}, {1} or $lang.StandardCharsets.UTF_8)",
         "valueOf": "None if {0} is None else $lang.strings.from_chars({0})",
@@ -86,7 +86,7 @@ def _exact_equality(template: str) -> Cell:
     def choose(use: Use) -> Choice:
         given = use.arguments[0].type
         if isinstance(given, Array) and str(given.element) in ("double", "float"):
-            return Refusal("the versions of ArrayUtils differ on searching floating-point numbers", "Use a loop.")
+            return Refusal("The versions of ArrayUtils differ on searching floating-point numbers.", "Use a loop.")
         return template
 
     return choose
@@ -95,7 +95,7 @@ def _exact_equality(template: str) -> Cell:
 def _array_text(use: Use) -> Choice:
     given = use.arguments[0].type
     if not isinstance(given, Array) or "float" in str(given) or "java.util." in str(given):
-        return Refusal("ArrayUtils.toString is supported for arrays of other things than floats and collections")
+        return Refusal("ArrayUtils.toString is supported for arrays of other things than floats and collections.")
     return f"{_ARRAYS}.to_string({{*}})"
 
 
@@ -144,7 +144,7 @@ def _append(objects: str) -> Cell:
     def choose(use: Use) -> Choice:
         given = use.arguments[0].type
         if isinstance(given, Array):
-            return Refusal("this builder is not supported for an array of this type", "Append its items in a loop.")
+            return Refusal("This builder is not supported for an array of this type.", "Append its items in a loop.")
         return "{self}.append({*})" if isinstance(given, Primitive) or is_a(given, "java.util.Collection") else objects
 
     return choose

@@ -23,7 +23,7 @@ ENTRIES = [
         rows={
             **{f"get{name}": f"{{self}}.field({place})" for place, name in enumerate(_PARTS)},
             **{f"set{name}": f"{{self}}.set_field({place}, {{0}})" for place, name in enumerate(_PARTS)},
-            **same("new(String) parse", Refusal("Date's own parser is not supported", "Use a SimpleDateFormat.")),
+            **same("new(String) parse", Refusal("Date's own parser is not supported.", "Use a SimpleDateFormat.")),
             "toInstant": "$time.Instant({self}.epoch_nanos())",
             "from": "$time.Date({0}.to_epoch_milli())",
         },
@@ -65,7 +65,7 @@ ENTRIES = [
             **settable("Lenient", "is"),
             **attributes("getTimeZone getFirstDayOfWeek getMinimalDaysInFirstWeek"),
             "toInstant": "$time.Instant({self}.get_time().epoch_nanos())",
-            "hashCode": Refusal("a Calendar's hash code is not supported", "Use that of its getTime()."),
+            "hashCode": Refusal("A Calendar's hash code is not supported.", "Use that of its getTime()."),
         },
     ),
     plain("java.util.GregorianCalendar", "$time.Calendar", "isLeapYear", new="new", fields="BC AD"),

@@ -7,14 +7,14 @@ from mrport.port.java.translate.library.platform.forms import attributes, checke
 from mrport.port.java.translate.rows import Cell, Entry, Refusal, functions, methods, snake_case
 
 _CODES = {"": "b", "Short": "h", "Int": "i", "Long": "q", "Float": "f", "Double": "d"}
-_NO_NETWORK = Refusal("a translated job does not open connections", "Read the file through a FileSystem.")
+_NO_NETWORK = Refusal("A translated job does not open connections.", "Read the file through a FileSystem.")
 _PERMITS = {"setReadable": 4, "setWritable": 2, "setExecutable": 1}
 _RAW = "Authority UserInfo Path Query Fragment SchemeSpecificPart"
 _TESTS = {"exists": "exists", "isDirectory": "isdir", "isRegularFile": "isfile", "isSymbolicLink": "islink"}
 
 
 def _following_links(template: str) -> Cell:
-    return lambda use: Refusal("options for links and attributes are not supported") if use.arguments[1:] else template
+    return lambda use: Refusal("Options for links and attributes are not supported.") if use.arguments[1:] else template
 
 
 def _buffer_values() -> dict[str, Cell]:
@@ -177,7 +177,7 @@ ENTRIES = [
             ),
             **attributes("getRef"),
             **same("openStream openConnection getContent setURLStreamHandlerFactory", _NO_NETWORK),
-            **same("equals hashCode sameFile", Refusal("this looks the host up on the network", "Compare the text.")),
+            **same("equals hashCode sameFile", Refusal("This looks the host up on the network.", "Compare the text.")),
             "new(URL,String)": "$net.URL.within({0}, {1})",
             "new(String,String,String)": "$net.URL.of_parts({0}, {1}, -1, {2})",
             "new(String,String,int,String)": "$net.URL.of_parts({*})",

@@ -39,7 +39,7 @@ _LOG4J = {
     **attributes("getLevel"),
     **same("getInstance getRoot", _GET),
     "getName": '({self}.name or "root")',
-    "addAppender": Refusal("log4j's appenders are not supported", "remove it: messages go to standard error"),
+    "addAppender": Refusal("Log4j's appenders are not supported.", "Remove it: messages go to standard error."),
     **same("setAdditivity removeAllAppenders", _NO_SETUP),
 }
 _LEVELS = {

@@ -70,7 +70,7 @@ ENTRIES = [
         {
             **_new("ByteArrayOutputStream", " int"),
             "toString(String)": with_charset("{self}.to_string({0})"),
-            "toString(int)": Refusal("toString(hibyte) is not supported", "Give a charset."),
+            "toString(int)": Refusal("A call of toString(hibyte) is not supported.", "Give a charset."),
             "writeBytes": "{self}.write({0})",
         },
     ),
@@ -169,7 +169,7 @@ ENTRIES = [
             **_new("Properties", " Properties"),
             **_new("Properties", "int", "capacity={0}"),
             "setProperty": Row("{self}.put({0}, {1})", "{self}[{0}] = {1}", resizes=True),
-            "clone": Refusal("Properties cannot be cloned", "Use putAll."),
+            "clone": Refusal("Properties cannot be cloned.", "Use putAll."),
         },
         package="util",
     ),

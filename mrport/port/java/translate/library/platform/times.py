@@ -20,8 +20,8 @@ _FIELDS = """NANO_OF_SECOND NANO_OF_DAY MICRO_OF_SECOND MICRO_OF_DAY MILLI_OF_SE
     DAY_OF_WEEK DAY_OF_MONTH DAY_OF_YEAR EPOCH_DAY MONTH_OF_YEAR YEAR_OF_ERA YEAR INSTANT_SECONDS OFFSET_SECONDS"""
 _MONTHS = "JANUARY FEBRUARY MARCH APRIL MAY JUNE JULY AUGUST SEPTEMBER OCTOBER NOVEMBER DECEMBER"
 _CYCLIC = "getValue plus minus getDisplayName"
-_NO_FIELDS = same("get getLong", Refusal("reading a field of this class is not supported", "Use getValue."))
-_NO_ORDINAL = Refusal("the order of ChronoFields is not supported")
+_NO_FIELDS = same("get getLong", Refusal("Reading a field of this class is not supported.", "Use getValue."))
+_NO_ORDINAL = Refusal("The order of ChronoFields is not supported.")
 
 
 def _moves(units: str) -> dict[str, Cell]:
