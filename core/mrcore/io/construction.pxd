@@ -26,6 +26,28 @@ cdef extern from *:
         ((PyTypeObject *)kind)->tp_vectorcall = mr_construct;
     }
 
+    static PyObject *mr_spares[64];
+    static int mr_spare_count;
+    static Py_ssize_t mr_spare_size;
+
+    static PyObject *mr_take_spare(PyTypeObject *kind, Py_ssize_t items) {
+        if (!mr_spare_count || kind->tp_basicsize != mr_spare_size) return PyType_GenericAlloc(kind, items);
+        return PyObject_Init((PyObject *)memset(mr_spares[--mr_spare_count], 0, kind->tp_basicsize), kind);
+    }
+
+    static void mr_keep_spare(void *item) {
+        if (mr_spare_count == 64 || Py_TYPE((PyObject *)item)->tp_basicsize != mr_spare_size) PyObject_Free(item);
+        else mr_spares[mr_spare_count++] = (PyObject *)item;
+    }
+
+    static inline void mr_recycle(PyObject *given) {
+        PyTypeObject *kind = (PyTypeObject *)given;
+        if (kind->tp_free != PyObject_Free) return;
+        if (!mr_spare_size) mr_spare_size = kind->tp_basicsize;
+        kind->tp_alloc = mr_take_spare;
+        kind->tp_free = mr_keep_spare;
+    }
+
     static PyObject *mr_new(PyTypeObject *kind, PyObject *arguments, PyObject *named) {
         PyObject *nothing, *made;
         if (!PyType_HasFeature(kind, Py_TPFLAGS_HEAPTYPE)) return kind->tp_alloc(kind, 0);
@@ -40,4 +62,5 @@ cdef extern from *:
     }
     """
     void make_with "mr_make_with"(object kind, Maker maker) noexcept
+    void recycle "mr_recycle"(object kind) noexcept
     void allocate_as_object "mr_allocate_as_object"(object kind) noexcept

@@ -1,4 +1,4 @@
-"""Quicker ways to make instances of compiled classes. Plain classes need neither; `construction.pxd` has the C."""
+"""Quicker ways to make instances of compiled classes. Plain classes need none; `construction.pxd` has the C."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +9,10 @@ def make_with(kind: type, maker: Callable[[Any, Any], Any]) -> None:
 
     Other calls, and subclasses, go the usual way.
     """
+
+
+def recycle(kind: type) -> None:
+    """Keep the memory of a few dead instances for new ones. The classes of a module share it, if of one size."""
 
 
 def allocate_as_object(kind: type) -> None:

@@ -551,6 +551,6 @@ def _make(kind: Any, value: Any) -> Any:
     return new_integral(kind, native.wrap(value, 32 if kind is IntWritable else 64))
 
 
-construction.make_with(Text, _make)
-construction.make_with(IntWritable, _make)
-construction.make_with(LongWritable, _make)
+for _kind in (Text, IntWritable, LongWritable):
+    construction.make_with(_kind, _make)
+    construction.recycle(_kind)

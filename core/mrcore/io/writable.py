@@ -56,7 +56,7 @@ def _has_own_hash(kind: Any) -> bool:
 
 
 def hashes_its_bytes(kind: Any) -> bool:
-    return kind.hash_code is Writable.hash_code and not _has_own_hash(kind)
+    return getattr(kind, "hash_code", None) is Writable.hash_code and not _has_own_hash(kind)
 
 
 def _any_parameters(cls: type, parameters: object) -> type:

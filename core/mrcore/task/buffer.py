@@ -9,7 +9,7 @@ from mrcore import native, reflection
 from mrcore.counters import Counter
 from mrcore.errors import IOException
 from mrcore.io.values import NullWritable
-from mrcore.io.writable import Writable, hashes_its_bytes
+from mrcore.io.writable import Writable
 from mrcore.records import Sink
 from mrcore.task import serializers
 from mrcore.task import table as tables
@@ -64,9 +64,9 @@ class MapBuffer(Sink):
         self.limit = limit
         self.spill = spill
         self.size = Counter()
-        # A built-in key's hash depends on its bytes alone, so the table takes it, once for each distinct key.
-        self.by_bytes = partition is None and keys.built_in
-        self.hashes_every_field = partitions > 1 and partition is None and hashes_its_bytes(keys.kind)
+        self.hashes_every_field = partitions > 1 and partition is None and keys.hashes_its_bytes
+        # Where a key's hash depends on its bytes alone, the table takes it, once for each distinct key.
+        self.by_bytes = partition is None and (keys.built_in or keys.hashes_its_bytes)
         self.table = Table(keys, values, order, partitions)
 
     def put(self, key: Any, value: Any) -> None:

@@ -1,7 +1,8 @@
 """Finding a guess at a user's order, from how keys read themselves and how a few of them compare."""
 
+import contextlib
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mrcore.errors import IOException
 from mrcore.io.data import DataInput
@@ -11,29 +12,25 @@ from mrcore.task.order import Order
 from mrcore.task.serializers import Serializer
 from mrcore.task.table import Table
 
-_FEWEST_KEYS = 256  # Fewer are sorted as quickly as a guess is found.
 _TRACED_KEYS = 16
 _MOST_READS = 32
 _PAIRS = 48
-_SEARCHED_KEYS = 20_000
-_STRIDE = 2_654_435_761  # A prime, so that it visits every key, and neighbours in the input are not taken together.
 
 Verdict = tuple[bytes, bytes, int]
 """Two keys, and the sign of their comparison."""
 
 
-def learn(table: Table, count: int, keys: Serializer, order: Order) -> Guess | None:
-    """Each column is the one that best explains the order of keys that tie in the columns before it."""
-    if count < _FEWEST_KEYS:
-        return None
+def learn(samples: Sequence[Sequence[int]], table: Table, keys: Serializer, order: Order) -> Guess | None:
+    """Each column is the one that best explains the order of keys that tie in the columns before it.
 
-    def sample() -> Iterator[bytes]:
-        return (table.key(index * _STRIDE % count) for index in range(min(count, _SEARCHED_KEYS)))
-
-    fields = (Field(Shape.REST),) if keys.built_in else _fields(list(itertools.islice(sample(), _TRACED_KEYS)), keys)
+    A sample has the numbers of keys of one partition. As on Hadoop, keys of different ones are never compared.
+    """
+    traced = [table.key(number) for sample in samples for number in sample[: _TRACED_KEYS // len(samples)]]
+    fields = (Field(Shape.REST),) if keys.built_in else _fields(traced, keys)
     guess, comparison = Guess(fields, ()), CheckedComparison(order.compare)
     while candidates := _candidates(guess):
-        pairs = itertools.islice(_ties(sample(), Speller(guess)), _PAIRS)
+        ties = (_ties(map(table.key, sample), Speller(guess)) for sample in samples)
+        pairs = [pair for each in ties for pair in itertools.islice(each, _PAIRS // len(samples))]
         verdicts = [(a, b, comparison.sign(order.prepare(a), order.prepare(b))) for a, b in pairs]
         scores = {column: _explained(verdicts, Speller(Guess(fields, (column,)))) for column in candidates}
         if not scores[best := max(scores, key=scores.__getitem__)]:
@@ -110,7 +107,8 @@ def _fields(sample: list[bytes], keys: Serializer) -> tuple[Field, ...]:
     """The fields that all these keys start with."""
     traces = [_Trace(raw) for raw in sample]
     for trace in traces:
-        keys.blank().read_fields(trace)
+        with contextlib.suppress(Exception):  # It is raised again when the key is read in earnest.
+            keys.blank().read_fields(trace)
     fields: list[Field] = []
     starts = [0] * len(traces)
     while any(start < len(trace.raw) for trace, start in zip(traces, starts, strict=True)):

@@ -13,7 +13,7 @@ cpdef bytes within_limit(bytes raw)
 
 cdef class Serializer:
     cdef readonly object kind
-    cdef readonly bint built_in
+    cdef readonly bint built_in, hashes_its_bytes
     cdef readonly int width
     cdef object conf
     cdef DataOutput out

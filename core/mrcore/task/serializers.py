@@ -44,6 +44,7 @@ class Serializer:
     def __init__(self, kind: type, conf: Any) -> None:
         self.kind = kind
         self.built_in = kind in _BUILT_IN
+        self.hashes_its_bytes = writable.hashes_its_bytes(kind)
         self.width = 0
         self.conf = conf if hasattr(kind, "set_conf") else None
         self.out = DataOutput()
@@ -83,7 +84,7 @@ class Serializer:
         return writable.to_bytes(self.unpack(packed, 0)) if self.built_in else packed[4:]
 
     def hash_code(self, raw: bytes) -> int:
-        return native.wrap(self.load(raw).hash_code(), 32)
+        return writable.hash_bytes(raw) if self.hashes_its_bytes else native.wrap(self.load(raw).hash_code(), 32)
 
     def pack(self, packed: bytearray, item: Any) -> int:
         """Append a value, and give its written size."""

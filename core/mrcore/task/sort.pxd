@@ -7,6 +7,9 @@ from mrcore.task.table cimport Items, Numbers, Table
 @cython.locals(members=Numbers, store=_Store)
 cpdef in_order(Table table, bint hashes_every_field)
 
+@cython.locals(members=Numbers)
+cdef list _samples(Table table)
+
 @cython.locals(ties=Numbers)
 cdef Numbers _ties(Table table, Numbers members, bint guessed)
 

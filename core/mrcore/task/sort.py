@@ -15,6 +15,11 @@ from mrcore.task.table import Numbers, Table
 if TYPE_CHECKING:
     from mrcore.task.guess import Guess
 
+_FEWEST_TO_GUESS = 256  # Fewer keys are sorted as quickly as a guess is found.
+_SAMPLED_PARTITIONS = 4
+_SAMPLED_KEYS = 10_000
+_STRIDE = 2_654_435_761  # A prime, so that it visits every key, and neighbours in the input are not taken together.
+
 
 def in_order(table: Table, hashes_every_field: bool) -> Iterator[Entries]:
     """Each partition's entries. The table is used up."""
@@ -24,7 +29,8 @@ def in_order(table: Table, hashes_every_field: bool) -> Iterator[Entries]:
         for members in table.members:
             ranking.sort_by_bytes(table.key_bytes, table.bounds, members)
     else:
-        guess = None if order.sort_keys else learn(table, table.sizes.size, table.keys, order)
+        if order.sort_keys is None and table.sizes.size >= _FEWEST_TO_GUESS:
+            guess = learn(_samples(table), table, table.keys, order)
         if guess:
             ranking.sort_by_guess(table, guess)
         tied = [_ties(table, members, guess is not None) for members in table.members]
@@ -34,6 +40,17 @@ def in_order(table: Table, hashes_every_field: bool) -> Iterator[Entries]:
         visits = _visits(table, tied)
     store = _Store(table)
     return iter([_Sorted(table, each, store, guess) for each in visits])
+
+
+def _samples(table: Table) -> list[list[int]]:
+    """Numbers of keys from all over each of the largest partitions."""
+    sizes = [members.size for members in table.members]
+    samples = []
+    for partition in sorted(range(len(sizes)), key=sizes.__getitem__)[-_SAMPLED_PARTITIONS:]:
+        members = table.members[partition]
+        if size := sizes[partition]:
+            samples.append([members.items[index * _STRIDE % size] for index in range(min(size, _SAMPLED_KEYS))])
+    return samples
 
 
 def _ties(table: Table, members: Numbers, guessed: bool) -> Numbers:

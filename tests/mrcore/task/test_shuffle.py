@@ -258,3 +258,23 @@ def test_built_in_keys_under_a_comparator_of_the_jobs_own():
 
     records = [(io.DoubleWritable(n * 7919 % 1013 - 500), io.IntWritable(n)) for n in range(3000)]
     assert shuffled(records, limit=200_000, comparator=Backwards()) == expected(records, Backwards().compare)
+
+
+def test_keys_of_different_partitions_are_never_compared():
+    def compare(a, b):
+        assert a[0] == b[0]
+        return by_columns([(1, 1), (2, 1)])(a, b)
+
+    def spill(parts, count):
+        for entries in parts:
+            groups = Groups(entries, keys, values, order, order)
+            found.append([[(to_bytes(groups.key), to_bytes(v)) for v in groups] for _ in iter(groups.next_key, False)])
+
+    found, records = [], rows(("flag", "int", "utf"), compare)
+    keys, values = (serializer_for(type(item), None) for item in records[0])
+    order = byte_order(io.WritableComparator.get(keys.kind), keys)
+    buffer = MapBuffer(keys, values, order, lambda key, value, count: int(key.fields[0]), 3, 1 << 30, spill)
+    for record in records:
+        buffer.write(*record)
+    buffer.flush()
+    assert found == [expected([record for record in records if record[0].fields[0] == flag]) for flag in range(3)]
