@@ -5,7 +5,6 @@ import hashlib
 import io
 import itertools
 import re
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -24,13 +23,13 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def fingerprint(output: Path, match: Match) -> object:
-    """Equal for outputs that match."""
+    """Equal, within one process, for outputs that match."""
     contents = {
         re.sub("part-[mr]-", "part-", str(file.relative_to(output))): as_text(file, mapreduce.Configuration())
         for file in files_in(output)
     }
     if match is Match.RECORDS:
-        return sum(sum(map(zlib.crc32, _lines(content))) for content in contents.values())
+        return sum(sum(map(hash, _lines(content))) for content in contents.values())
     return {name: _digest(_by_key(text) if match is Match.KEYS else text) for name, text in contents.items()}
 
 
