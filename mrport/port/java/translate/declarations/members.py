@@ -17,7 +17,7 @@ from mrport.port.java.model import CONSTRUCTOR, Array, Class, Declared, Method, 
 from mrport.port.java.translate.declarations import bases, spelling, structure
 from mrport.port.java.translate.declarations.report import Report
 from mrport.port.java.translate.declarations.structure import is_static
-from mrport.port.java.translate.library import hook_of, key_of, may_override
+from mrport.port.java.translate.library import entry_of, hook_of, key_of, may_override
 
 INITIALIZED = "initialized"
 """The method that runs a class's static initialisers, once."""
@@ -25,7 +25,6 @@ INITIALIZED = "initialized"
 _SPECIAL = {"toString()": "__str__", "equals(Object)": "__eq__"}
 # What the framework and the runtime look for on any object, and the builtins that a class's own body calls.
 _RESERVED = ("set_conf", "hash_code", "compare_to", "java_name", "mro", "classmethod", "staticmethod", "object")
-_COMPARE_OBJECTS = "compare(Object,Object)"
 _OF_EXCEPTIONS = ("get_message", "get_localized_message")
 
 
@@ -189,15 +188,11 @@ def hook_name(overridden: Sequence[Method], heir: Class) -> str:
 
 def _is_called(name: str, overridden: Sequence[Method], heir: Class) -> bool:
     """Whether the Python base calls this name just where the Java one calls the method."""
-    if not all(may_override(one, heir) for one in overridden):
+    if not all(may_override(one, heir) and not _is_of_callable(one) for one in overridden):
         return False
     inherited = [one for one in overridden if one.owner.kind != "interface" and one.owner.name not in bases.IMPLIED]
     if not inherited or not bases.python_bases(heir) or heir.is_a("java.lang.Throwable"):
         return True
-    if any(one.owner.simple_name == "WritableComparator" and key_of(one) == _COMPARE_OBJECTS for one in inherited):
-        # Hadoop's own byte form goes straight to the form for WritableComparables, and so never comes here.
-        own = (one for cls in structure.own_lineage(heir) for one in cls.own_methods("compare"))
-        return any(len(one.parameters) > 2 for one in own)
     overloads = (one for owner in heir.lineage if not owner.unit for one in owner.own_methods(inherited[0].name))
     is_shared = any(
         len(one.parameters) != len(inherited[0].parameters) or one.owner is inherited[0].owner
@@ -205,9 +200,15 @@ def _is_called(name: str, overridden: Sequence[Method], heir: Class) -> bool:
         if one not in overridden
         and one.modifiers.isdisjoint({"static", "final"})
         and hook_name([one], heir) == name
-        and one.name != "compare"  # WritableComparator's form for Objects only casts, and calls the other.
+        and one.name != "compare"  # hazards/comparators.py judges WritableComparator's two forms for objects.
     )
     return not is_shared and (bases.inherits(heir, name) or name in (*_SPECIAL.values(), "hash_code"))
+
+
+def _is_of_callable(method: Method) -> bool:
+    """Such as Comparator's `reversed`, which is done to any callable and not asked of it."""
+    entry = entry_of(method.owner)
+    return bool(entry and entry.function) and "abstract" not in method.modifiers
 
 
 @functools.cache
