@@ -11,16 +11,19 @@ from mrport.verify import script
 def run_java(job: str, arguments: list[str], main: str | None, encoding: str | None, accept: frozenset[str]) -> int:
     """The job's exit status, unless it raises SystemExit itself. It is 1 if the job is refused."""
     entry = cache.entry_for(job, (main, encoding, sorted(accept)))
-    modules = cache.read(entry)
-    if modules is None:
+    built = cache.read(entry)
+    if built is None:
         from mrport.launch import build
 
         try:
-            modules, sources = build.build(job, main, encoding, accept)
+            built, sources = build.build(job, main, encoding, accept)
         except build.Refused as refusal:
             print(refusal, file=sys.stderr)
             return 1
-        cache.write(entry, modules, sources)
+        cache.write(entry, built, sources)
+    modules, notes = built
+    for note in notes:
+        print(note, file=sys.stderr)
     sys.meta_path.insert(0, loader.Importer(modules))
     driver = next(iter(modules.values()))
     script.become(driver.co_filename, arguments)

@@ -22,8 +22,8 @@ class Refused(Exception):
 
 def build(
     job: str, main: str | None, encoding: str | None, accept: frozenset[str]
-) -> tuple[dict[str, CodeType], cache.Sources]:
-    """The modules by name, with the driver's first, and what they were made from."""
+) -> tuple[cache.Built, cache.Sources]:
+    """The job, and what it was made from."""
     try:
         program = load_program(Path(job), main, encoding)
     except DriverError as error:
@@ -33,7 +33,8 @@ def build(
     translation = translate(program.units, program.main, accept)
     if translation.findings:
         raise Refused(_listed(translation.findings))
-    return {module.name: _compiled(module) for module in translation.modules}, _sources(program)
+    notes = [printable(f"Note: {Path(one.file).name}:{one.line}: {one.reason}") for one in in_order(translation.notes)]
+    return ({module.name: _compiled(module) for module in translation.modules}, notes), _sources(program)
 
 
 def _listed(findings: Sequence[Finding]) -> str:

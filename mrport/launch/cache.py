@@ -13,6 +13,9 @@ from mrport.caches import cache_folder
 
 MOST_ENTRIES = 200
 
+Built: TypeAlias = tuple[dict[str, CodeType], list[str]]
+"""The modules by name, with the driver's first, and the translator's notes."""
+
 Sources: TypeAlias = Mapping[tuple[str, bool], bytes]
 """The digest of each place where classes were sought: a file or a folder, and whether its subfolders count."""
 
@@ -50,7 +53,7 @@ def digest(place: str, deep: bool) -> bytes:
     return whole.digest()
 
 
-def read(entry: str) -> dict[str, CodeType] | None:
+def read(entry: str) -> Built | None:
     """None if there is no such entry, or it is damaged, or its Java has changed."""
     try:
         with open(entry, "rb") as file:
@@ -59,13 +62,13 @@ def read(entry: str) -> dict[str, CodeType] | None:
         return None
     if hashlib.sha256(data).digest() != checksum:
         return None
-    modules, sources = marshal.loads(data)
-    return modules if all(digest(*place) == known for place, known in sources.items()) else None
+    built, sources = marshal.loads(data)
+    return built if all(digest(*place) == known for place, known in sources.items()) else None
 
 
-def write(entry: str, modules: Mapping[str, CodeType], sources: Sources) -> None:
+def write(entry: str, built: Built, sources: Sources) -> None:
     """The checksum turns a write that was cut short, or that raced with another, into a miss."""
-    data = marshal.dumps((modules, sources))
+    data = marshal.dumps((built, sources))
     with contextlib.suppress(OSError):
         with open(entry, "wb") as file:
             file.write(hashlib.sha256(data).digest() + data)

@@ -117,6 +117,12 @@ def test_a_static_left_for_the_driver_must_be_accepted_on_every_run(mrport):
     assert "--accept statics" in refused.stderr
 
 
+def test_notes_are_shown_on_every_run(mrport):
+    write("Totals.java", JOB.replace("/* MAP */", "context.write(line, new IntWritable(seen++));"))
+    for output in ("first", "second"):
+        assert mrport("run", "Totals.java", "in.txt", output).stderr.startswith("Note: Totals.java:13: ")
+
+
 def test_a_syntax_error_has_its_place(mrport):
     write("Totals.java", JOB.replace("static int seen;", "static int seen"))
     result = mrport("run", "Totals.java")
