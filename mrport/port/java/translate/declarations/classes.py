@@ -11,13 +11,14 @@ from mrport.port.java.translate.declarations.construction import Construction
 from mrport.port.java.translate.declarations.context import Context
 from mrport.port.java.translate.declarations.enums import Constants
 from mrport.port.java.translate.declarations.fields import Fields
+from mrport.port.java.translate.declarations.introspection import java_fields
 from mrport.port.java.translate.declarations.nodes import STAND_IN
 from mrport.port.java.translate.declarations.plan import FIRST, Item, Plan
 from mrport.port.java.translate.declarations.protocols import protocols
 from mrport.port.java.translate.declarations.symbols import Imported
 from mrport.port.java.translate.library import entry_of
+from mrport.port.java.translate.rows import MARKED_BOXES
 
-_BOXES = {"long": "Long", "float": "Float", "short": "Short", "byte": "Byte", "char": "Character"}
 _NAMED_IN_DATA = ("org.apache.hadoop.io.Writable", "org.apache.hadoop.io.compress.CompressionCodec")
 
 
@@ -58,6 +59,7 @@ def _methods(context: Context) -> dict[Method, ast.FunctionDef]:
 def _body(context: Context, fields: Fields) -> list[ast.stmt]:
     cls, constants = context.cls, Constants(context)
     body = [_java_name(context)] if _shows_name(context) else []
+    body += java_fields(context)
     body += [*constants.declarations(), *fields.declarations(), *fields.initializer(list(constants.initialization()))]
     primary = context.plan.constructors(cls).primary
     for constructor in sorted(structure.constructors(cls), key=lambda one: one is not primary):
@@ -137,6 +139,6 @@ def _components(context: Context) -> ast.stmt:
 
 
 def _boxed(context: Context, field: Variable) -> ast.expr:
-    box = _BOXES.get(field.type.name) if isinstance(field.type, Primitive) else None
+    box = MARKED_BOXES.get(field.type.name) if isinstance(field.type, Primitive) else None
     box = "identity_of" if isinstance(field.type, Array) else box
     return nodes.call(context.use(f"$lang.{box}"), context.field(field)) if box else context.field(field)

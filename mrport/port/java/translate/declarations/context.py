@@ -64,6 +64,12 @@ class Context:
         """Tell the user of something that does not stop the translation."""
         self.plan.report.notes.append(self.unit.source.finding(node, reason, remedy))
 
+    def note_once(self, node: Node, reason: str) -> None:
+        """The same, unless this file has been told so already."""
+        note = self.unit.source.finding(node, reason, "")
+        if not any((one.file, one.reason) == (note.file, reason) for one in self.plan.report.notes):
+            self.plan.report.notes.append(note)
+
     def use(self, mark: str) -> ast.expr:
         """An imported name, as templates spell it: `$util.HashMap`, `$hadoop.Text` or `$py.math`. Two parts only."""
         first, second, *rest = mark.split(".")

@@ -74,6 +74,7 @@ def _lint(root: Path, folders: list[str]) -> dict[Path, set[str]]:
         "--ignore",
         _LONG_LINES,
     ]
+    options += ["--config", "lint.pycodestyle.max-line-length = 120"]  # Some rules speak only if the result would fit.
     said = _ruff(root, "check", *options, "--config", f"src = {json.dumps(folders)}", "--output-format", "json")
     left: dict[Path, set[str]] = defaultdict(set)
     for one in json.loads(said):

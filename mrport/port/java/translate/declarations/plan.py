@@ -18,6 +18,7 @@ from mrport.port.java.translate.declarations.report import Report
 from mrport.port.java.translate.declarations.statics import Statics
 from mrport.port.java.translate.declarations.structure import is_static
 from mrport.port.java.translate.declarations.symbols import Defined, Symbols
+from mrport.port.java.translate.library.platform.builders import goes_through_fields
 from mrport.port.java.unit import Unit
 
 FIRST, LAST = -1, 1 << 40
@@ -100,8 +101,14 @@ class Plan:
         literals = (node for unit in self.units for node in syntax.walk(unit.root, "class_literal"))
         keeps = any(node.parent and node.parent.type != "argument_list" for node in literals)
         names = {one.name for one in self.referenced if isinstance(one, Method)}
-        prints = not names.isdisjoint(("getClass", "setClass"))
+        prints = not names.isdisjoint(("getClass", "setClass")) or any(
+            isinstance(one, Class) and one.simple_name.endswith("ToStringBuilder") for one in self.referenced
+        )
         return asks or keeps or prints or any(unit.facts.spelled_in_strings for unit in self.units)
+
+    @cached_property
+    def builds_by_reflection(self) -> bool:
+        return any(isinstance(one, Method) and goes_through_fields(one) for one in self.referenced)
 
     @cached_property
     def dissolved(self) -> set[Class]:

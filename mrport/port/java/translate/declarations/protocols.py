@@ -30,11 +30,13 @@ def protocols(context: Context) -> Iterator[ast.stmt]:
     elif context.cls.kind == "record" and _declares(context.cls, "equals(Object)"):
         yield _hash()
     yield from _iteration(context, context.cls, _introduces(context.cls, "java.lang.Iterable", "iterator"))
-    for interface in context.cls.lineage:
-        entry = entry_of(interface)
-        if entry and entry.function and _introduces(context.cls, interface.name, entry.function):
-            yield from _calling(context, interface)
-            break
+    functional = {one: entry.function for one in context.cls.lineage if (entry := entry_of(one)) and entry.function}
+    if len(set(functional.values())) > 1:
+        names = " and ".join(one.simple_name for one in functional)
+        reason = f"A class that implements {names} cannot be translated: in Python each is a plain call."
+        context.plan.report.refuse(context.unit, context.cls.node, reason, "Make a class for each.")
+    elif introduced := [one for one, method in functional.items() if _introduces(context.cls, one.name, method)]:
+        yield from _calling(context, introduced[0])
 
 
 def _declares(cls: Class, key: str) -> bool:

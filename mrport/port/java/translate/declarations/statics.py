@@ -18,6 +18,7 @@ from mrport.port.java.translate.declarations.structure import initial_value, is_
 from mrport.port.java.unit import Unit
 
 _COLLECTIONS = ("java.util.Collection", "java.util.Map")
+_OF_HADOOP = ("org.apache.hadoop.io.Writable", "org.apache.hadoop.io.WritableComparator")
 _PLAIN_CLASSES = frozenset(
     {f"java.lang.{name}" for name in ("Object", "String", "StringBuilder", "StringBuffer")}
     | {f"java.util.concurrent.atomic.Atomic{name}" for name in ("Integer", "Long", "Boolean")}
@@ -196,8 +197,8 @@ def _is_plain(method: Method) -> bool:
     owner = method.owner
     if owner.unit:
         return False
-    is_writable = owner.package == "org.apache.hadoop.io" and owner.is_a("org.apache.hadoop.io.Writable")
+    is_hadoops = owner.package == "org.apache.hadoop.io" and owner.is_a(*_OF_HADOOP)
     if method.name == CONSTRUCTOR:
         is_seeded = owner.name == "java.util.Random" and bool(method.parameters)
-        return is_writable or is_seeded or owner.name in (*_PLAIN_CLASSES, *_FORMATS) or owner.is_a(*_COLLECTIONS)
-    return method.name in _PLAIN_METHODS or (is_writable and method.name == "get")
+        return is_hadoops or is_seeded or owner.name in (*_PLAIN_CLASSES, *_FORMATS) or owner.is_a(*_COLLECTIONS)
+    return method.name in _PLAIN_METHODS or method.full_name == "org.apache.hadoop.io.NullWritable#get"

@@ -4,13 +4,16 @@
 def test_inner_local_and_anonymous_classes(java):
     java.agree(
         "new Outer(1).new Inner(2).new Deep().sum() + new Outer(3).heir().sum() + new Outside(new Outer(4)).sum()",
-        "{ List<IntSupplier> all = new ArrayList<>(); for (int i = 0; i < 3; i++) { int copy = i; all.add(new IntSupplier() { public int getAsInt() { return copy; } }); } return all.get(0).getAsInt() + \"\" + all.get(2).getAsInt(); }",
+        "{ List<IntSupplier> all = new ArrayList<>(); for (int i = 0; i < 3; i++) { int copy = i;"
+        " all.add(new IntSupplier() { public int getAsInt() { return copy; } }); }"
+        ' return all.get(0).getAsInt() + "" + all.get(2).getAsInt(); }',
         "new Outer(5).locals(6)",
-        '{ String word = "w".trim(); return new Shows(7) { int own = 1; String show() { return word + own; } }.first; }',
+        '{ String word = "w".trim(); return new Shows(7) { int own = 1; String show() { return word + own; }'
+        " }.first; }",
         "{ final int k = 3; class Local { final int K = k; int get() { return K + k; } } return new Local().get(); }",
         "new Outer(1).new Sub().peek()",
         "{ Outer none = null; return none.new Inner(1) != null; }",
-        'new Object() {}.getClass().getName() + Outer.Inner.class.getName() + Cases.class.getSimpleName()',
+        "new Object() {}.getClass().getName() + Outer.Inner.class.getName() + Cases.class.getSimpleName()",
         "new Outer(8).lazily().get().get()",
         members="""
             static class Outer {
@@ -32,7 +35,8 @@ def test_inner_local_and_anonymous_classes(java):
                     class Second extends First { int twice() { return 2 * get(1); } }
                     return new Object() { String text() { return "" + new Second().twice(); } }.text();
                 }
-                Supplier<Supplier<Integer>> lazily() { return () -> new Supplier<>() { public Integer get() { return n; } }; }
+                Supplier<Supplier<Integer>> lazily() { return () -> new Supplier<>() { public Integer get() {
+                    return n; } }; }
             }
             static class Outside extends Outer.Inner { Outside(Outer outer) { outer.super(); } }
             static abstract class Shows { String first; Shows(int i) { first = show() + i; } abstract String show(); }
@@ -43,13 +47,17 @@ def test_inner_local_and_anonymous_classes(java):
 def test_interfaces(java):
     java.agree(
         "new Left().who() + new Mixed().who() + new Picks().who() + A.help() + Mixed.N",
-        "{ Op op = (a, b) -> a - b; Op most = Math::max; return op.twice(5, 1) + most.apply(1, 2) + \"\" + (op instanceof Op); }",
-        "{ Order order = (a, b) -> b - a; List<Integer> all = new ArrayList<>(List.of(1, 2)); all.sort(order); return all; }",
+        '{ Op op = (a, b) -> a - b; Op most = Math::max; return op.twice(5, 1) + most.apply(1, 2) + ""'
+        " + (op instanceof Op); }",
+        "{ Order order = (a, b) -> b - a; List<Integer> all = new ArrayList<>(List.of(1, 2));"
+        " all.sort(order); return all; }",
         "new Tangled().who() + (new Tangled() instanceof B) + new Knot<String>().who()",
-        "{ Iterable<Integer> few = () -> List.of(1, 2).iterator(); int sum = 0; for (int i : few) sum += i; return sum; }",
+        "{ Iterable<Integer> few = () -> List.of(1, 2).iterator(); int sum = 0; for (int i : few) sum += i;"
+        " return sum; }",
         'new Box<>("a").with(1).item + new Words().item',
         members="""
-            interface A { int N = 4; default String who() { return name(); } private String name() { return "A"; } static String help() { return "h"; } }
+            interface A { int N = 4; default String who() { return name(); } private String name() { return "A"; }
+                static String help() { return "h"; } }
             interface B {}
             interface C extends A { default String who() { return "C"; } }
             static class Left implements A, B {}
@@ -59,7 +67,8 @@ def test_interfaces(java):
             interface BA extends B, A { default String who() { return A.super.who() + "BA"; } }
             static class Tangled implements AB, BA {}
             static class Knot<T> extends Tangled implements Serializable {}
-            @FunctionalInterface interface Op { int apply(int a, int b); default int twice(int a, int b) { return apply(apply(a, b), b); } }
+            @FunctionalInterface interface Op { int apply(int a, int b); default int twice(int a, int b) {
+                return apply(apply(a, b), b); } }
             interface Order extends Comparator<Integer> {}
             @interface Marked { int value() default 1; }
             @Marked(2) static class Box<T extends Comparable<T>> {
@@ -74,15 +83,18 @@ def test_interfaces(java):
 
 def test_enums(java):
     java.agree(
-        'Arrays.toString(Plain.values()) + Plain.valueOf("None").ordinal() + Plain.name.name() + Plain.A$B.compareTo(Plain.in)',
-        'Planet.EARTH.name + Planet.EARTH.value + Planet.TWIN + Planet.values().length + Planet.EARTH.name() + Planet.EARTH.visits++ + Planet.EARTH.visits + Planet.G',
+        'Arrays.toString(Plain.values()) + Plain.valueOf("None").ordinal() + Plain.name.name()'
+        " + Plain.A$B.compareTo(Plain.in)",
+        "Planet.EARTH.name + Planet.EARTH.value + Planet.TWIN + Planet.values().length"
+        " + Planet.EARTH.name() + Planet.EARTH.visits++ + Planet.EARTH.visits + Planet.G",
         'Op.PLUS.apply(1, 2) + " " + Op.TIMES.apply(2, 3) + Op.PLUS + Op.TIMES + Op.PLUS.sign() + Op.TIMES.sign()',
         'Code.of(2) + " " + Code.NONE.number + Code.ONE.next + Code.TWO.describe() + Code.valueOf("ONE").describe()',
         '{ switch (Code.of(1)) { case ONE: return "one"; default: return "other"; } }',
-        '{ Plain p = Plain.in; return switch (p) { case None -> 1; case in -> 2; default -> 3; }; }',
+        "{ Plain p = Plain.in; return switch (p) { case None -> 1; case in -> 2; default -> 3; }; }",
         'Plain.valueOf("absent")',
-        'Kind.Text.type.getSimpleName() + Kind.Text.f.apply("a") + (Kind.Text instanceof Named) + Empty.values().length',
-        '{ Named<String> named = Kind.Other; return named.name() + named + named.toString() + named.equals(null); }',
+        'Kind.Text.type.getSimpleName() + Kind.Text.f.apply("a") + (Kind.Text instanceof Named)'
+        " + Empty.values().length",
+        "{ Named<String> named = Kind.Other; return named.name() + named + named.toString() + named.equals(null); }",
         imports="org.apache.hadoop.io.Text",
         members="""
             enum Plain { None, in, name, value, A$B, l, lowerCase }
@@ -94,7 +106,8 @@ def test_enums(java):
                 Planet(String name, double value) { this.name = name; this.value = value; }
             }
             enum Op {
-                PLUS { int apply(int a, int b) { return helper(a) + b; } int helper(int a) { return a; } public String toString() { return super.toString() + "+"; } },
+                PLUS { int apply(int a, int b) { return helper(a) + b; } int helper(int a) { return a; }
+                    public String toString() { return super.toString() + "+"; } },
                 TIMES { int apply(int a, int b) { return a * b; } String sign() { return super.sign() + "*"; } };
                 abstract int apply(int a, int b);
                 String sign() { return "?"; }
@@ -121,10 +134,14 @@ def test_enums(java):
 
 def test_records(java):
     java.agree(
-        "new All(1, 2L << 40, 0.1f, 1e10, 'c', true, null) + \" \" + new All(1, -1, 0.1f, 2, 'c', true, \"s\").hashCode()",
-        'new Range(5, 1) + " " + new Range(3).high() + new Range(1, 2).equals(new Range(2, 1)) + new Range(1, 2).equals(null) + Range.EMPTY',
+        "new All(1, 2L << 40, 0.1f, 1e10, 'c', true, null) + \" \""
+        " + new All(1, -1, 0.1f, 2, 'c', true, \"s\").hashCode()",
+        'new Range(5, 1) + " " + new Range(3).high() + new Range(1, 2).equals(new Range(2, 1))'
+        " + new Range(1, 2).equals(null) + Range.EMPTY",
         '{ Sized s = new Named("ab", 2); return s.size() + new Named("ab", 2).name() + s; }',
-        "{ record Cell(double x, int[] all) {} int[] a = {1}; return new Cell(0.0 / 0, a).equals(new Cell(0.0 / 0, a)) + \" \" + new Cell(1, a).equals(new Cell(1, new int[] {1})); }",
+        "{ record Cell(double x, int[] all) {} int[] a = {1};"
+        ' return new Cell(0.0 / 0, a).equals(new Cell(0.0 / 0, a)) + " "'
+        " + new Cell(1, a).equals(new Cell(1, new int[] {1})); }",
         "new HashSet<>(List.of(new Range(1, 2), new Range(2, 1), new Range(0, 40)))",
         members="""
             record All(int i, long l, float f, double d, char c, boolean b, String components) {}
@@ -144,7 +161,7 @@ def test_exceptions(java):
         '{ try { throw new Fine(); } catch (Bad e) { return e + " " + e.code + e.getCause(); } }',
         '{ try { throw new Bad(new IOException("io")); } catch (RuntimeException e) { return e.getMessage(); } }',
         '{ try { throw new Bad("m", new Fine()); } catch (Exception e) { return e.getMessage() + e.getCause(); } }',
-        '{ try { throw new Says(); } catch (IOException e) { return e + e.getMessage(); } }',
+        "{ try { throw new Says(); } catch (IOException e) { return e + e.getMessage(); } }",
         "{ throw new Fine(); }",
         '{ try { throw new Shown(); } catch (Exception e) { return e + " " + e.getMessage(); } }',
         members="""
@@ -161,7 +178,25 @@ def test_exceptions(java):
     )
 
 
-def test_a_library_class_that_cannot_be_extended_is_refused(java):
-    found = java.refusals("1", members="static class Mine extends Date {} static native int f();")
-    assert "A class that extends java.util.Date cannot be translated." in found
-    assert "f is native, so there is no Java to translate." in found
+def test_what_python_would_not_call_as_java_does_is_refused(java):
+    found = java.refusals(
+        "1",
+        imports="org.apache.hadoop.io.*",
+        members="""
+            static class Mine extends Date {}
+            static native int f();
+            static abstract class Both implements Runnable, Supplier<String> {}
+            static abstract class Own implements Comparator<String> { public Comparator<String> reversed() {
+                return this; } }
+            static class Unused extends WritableComparator { public int compare(Object a, Object b) { return 0; } }
+            enum Odd { ordinal }
+        """,
+    )
+    assert found == [
+        "A class that extends java.util.Date cannot be translated.",
+        "f is native, so there is no Java to translate.",
+        "A class that implements Runnable and Supplier cannot be translated: in Python each is a plain call.",
+        "An override of Comparator.reversed() cannot be translated.",
+        "An override of WritableComparator.compare(Object,Object) cannot be translated.",
+        "A Python enum cannot have a constant named ordinal.",
+    ]

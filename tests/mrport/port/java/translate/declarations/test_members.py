@@ -1,14 +1,19 @@
 """Names, overloads, constructors and initialisation, against the JVM."""
 
-LOG = "static StringBuilder log = new StringBuilder(); static int say(Object x) { log.append(x).append(' '); return 1; }"
-LOG += ' static String said() { String all = log.toString(); log.setLength(0); return all; }'
+LOG = (
+    "static StringBuilder log = new StringBuilder(); static int say(Object x) { log.append(x).append(' '); return 1; }"
+)
+LOG += " static String said() { String all = log.toString(); log.setLength(0); return all; }"
 
 
 def test_names_that_python_reserves_or_confuses(java):
     java.agree(
-        "{ int in = 1, is = 2, from = 3, None = 4, lambda = 5, self = 6, l = 7, O = 8; return in + is + from + None + lambda + self + l + O; }",
-        '{ int len = 2, int32 = 3, range = 4; int[] list = {1, 2}; for (int i = 0; i < range; i++) int32 *= list.length * len; return int32; }',
-        '{ int userId = 1, userID = 2, user_id = 3, a$b = 4, a_b = 5, größe = 6, ﬁ = 7, fi = 8, $ = 9, __ = 1; return "" + userId + userID + user_id + a$b + a_b + größe + ﬁ + fi + $ + __; }',
+        "{ int in = 1, is = 2, from = 3, None = 4, lambda = 5, self = 6, l = 7, O = 8; return in + is"
+        " + from + None + lambda + self + l + O; }",
+        "{ int len = 2, int32 = 3, range = 4; int[] list = {1, 2}; for (int i = 0; i < range;"
+        " i++) int32 *= list.length * len; return int32; }",
+        "{ int userId = 1, userID = 2, user_id = 3, a$b = 4, a_b = 5, größe = 6, ﬁ = 7, fi = 8, $ = 9, __ ="
+        ' 1; return "" + userId + userID + user_id + a$b + a_b + größe + ﬁ + fi + $ + __; }',
         "{ IntSupplier first; { int x = 1; first = () -> x; } { int x = 2; return first.getAsInt() * 10 + x; } }",
         "new Odd().all()",
         'max(1, 2) + str("a") + print + new int[3].length',
@@ -38,7 +43,8 @@ def test_names_that_python_reserves_or_confuses(java):
 
 def test_overloading_hiding_and_private_methods(java):
     java.agree(
-        '{ A a = new B(); return a.f(1) + a.f(1L) + a.f("s") + a.f((Object) "s") + a.f(1, 2) + a.f() + ((B) a).f(1.0); }',
+        '{ A a = new B(); return a.f(1) + a.f(1L) + a.f("s") + a.f((Object) "s") + a.f(1, 2) + a.f()'
+        " + ((B) a).f(1.0); }",
         "{ B b = new B(); A a = b; a.x = 7; return a.x + b.x + b.superX() + a.who() + A.s() + B.s() + b.own(); }",
         '{ Sink<String> sink = new Strings(); return sink.put("a") + new Strings().put(1); }',
         "{ Named named = new Both(); return named.name(); }",
@@ -83,6 +89,7 @@ def test_constructors(java):
         "new Chain().n + new Chain(1).n + new Chain(1, 2).n + new Chain(true).n + new Chain(false).n",
         '{ new Child(); new Child(1); new Child("s"); new Child(1.0); new Child(2L) {}; return said(); }',
         "{ new Early(); return said(); }",
+        'new Kept().x + " " + new Kept(2).x',
         "new Spread().n + new Spread(1, 2).n + new Quiet().n",
         "Pair.class.getDeclaredConstructor().newInstance()",
         members=LOG
@@ -124,6 +131,7 @@ def test_constructors(java):
                 Early() { show(); }
                 void show() { say(a + "," + constant + text + kept++ + (int) c); }
             }
+            static class Kept extends Calls { int x; Kept() {} Kept(int x) { this.x = x; } void show() { x = 9; } }
             static class Spread { int n; Spread(int... all) { n = all.length + 1; } }
             static class Quiet extends Spread {}
         """,
@@ -132,15 +140,17 @@ def test_constructors(java):
 
 def test_classes_are_initialised_when_java_does_it(java):
     java.agree(
-        '{ say(Loud.CONSTANT); say(new Loud[1].length); Class<?> c = Loud.class; say("now"); Loud.count++; say(Loud.count); return said(); }',
+        '{ say(Loud.CONSTANT); say(new Loud[1].length); Class<?> c = Loud.class; say("now"); Loud.count++;'
+        " say(Loud.count); return said(); }",
         '{ say(Lower.inherited); say("then"); new Lower(say("argument")); return said(); }',
         'Ping.a + " " + Pong.b + " " + Forward.a + Forward.b + Forward.c + Forward.D',
         "{ setting = 5; return Reads.copy; }",
         "Breaks.x",
         "Breaks.twice(1)",
-        '{ try { return Divides.x; } catch (ExceptionInInitializerError e) { return e.getCause() instanceof ArithmeticException; } }',
+        "{ try { return Divides.x; } catch (ExceptionInInitializerError e) { return e.getCause() instanceof"
+        " ArithmeticException; } }",
         'Table.MAP + " " + Table.size + Table.GRID.length + Table.ONE.get() + Table.later + Table.f.apply(1)',
-        '{ say(Face.X); say(new Heir() != null); return said(); }',
+        "{ say(Face.X); say(new Heir() != null); return said(); }",
         "Only.ONE.seen + Only.n + Outer.Nested.peek()",
         imports="org.apache.hadoop.io.IntWritable",
         members=LOG
@@ -185,17 +195,21 @@ def test_classes_are_initialised_when_java_does_it(java):
 
 def test_objects_methods(java):
     java.agree(
-        '{ Set<Point> all = new HashSet<>(List.of(new Point(1), new Point(17), new Point(1), new Point(2))); return all; }',
-        "{ Set<Object> all = new HashSet<>(List.of(new Half(), new Half())); return all.size() + \" \" + new Half().equals(null); }",
-        "{ Key a = new Key(), b = new Key(); Map<Key, Integer> m = new HashMap<>(); m.put(a, 1); a.n = 5; return a.equals(b) + \" \" + m.get(a) + m.get(b) + a.toString().startsWith(\"Cases$Key@\"); }",
-        "new Point(1).equals(new Strict(1)) + \" \" + new Strict(1).equals(new Point(1)) + new Strict(1).hashCode()",
+        "{ Set<Point> all = new HashSet<>(List.of(new Point(1), new Point(17), new Point(1), new Point(2)));"
+        " return all; }",
+        '{ Set<Object> all = new HashSet<>(List.of(new Half(), new Half())); return all.size() + " "'
+        " + new Half().equals(null); }",
+        "{ Key a = new Key(), b = new Key(); Map<Key, Integer> m = new HashMap<>(); m.put(a, 1); a.n = 5;"
+        ' return a.equals(b) + " " + m.get(a) + m.get(b) + a.toString().startsWith("Cases$Key@"); }',
+        'new Point(1).equals(new Strict(1)) + " " + new Strict(1).equals(new Point(1)) + new Strict(1).hashCode()',
         "{ Point p = null; return p.toString(); }",
         "{ Point p = null; return p.equals(p); }",
-        "{ List<Point> all = new ArrayList<>(List.of(new Point(3), new Point(1))); Collections.sort(all); all.sort(new Down()); return all; }",
+        "{ List<Point> all = new ArrayList<>(List.of(new Point(3), new Point(1))); Collections.sort(all);"
+        " all.sort(new Down()); return all; }",
         '{ String all = ""; for (int i : new Count()) all += i; return all; }',
-        "{ Point p = new Point(4), q = p.clone(); q.x++; return p + \" \" + q; }",
+        '{ Point p = new Point(4), q = p.clone(); q.x++; return p + " " + q; }',
         '{ try (Door door = new Door()) { say("in"); } return said(); }',
-        "new Point(1).equals(1) + \" \" + new Point(1).toString(16)",
+        'new Point(1).equals(1) + " " + new Point(1).toString(16)',
         imports="org.apache.hadoop.io.Writable",
         members=LOG
         + """
@@ -210,9 +224,11 @@ def test_objects_methods(java):
                 public int compareTo(Point other) { return x - other.x; }
                 public Point clone() throws CloneNotSupportedException { return (Point) super.clone(); }
             }
-            static class Strict extends Point { Strict(int x) { super(x); } public boolean equals(Object o) { return false; } }
+            static class Strict extends Point { Strict(int x) { super(x); } public boolean equals(Object o) {
+                return false; } }
             static class Half { public boolean equals(Object other) { return other == this; } }
-            static class Down implements Comparator<Point> { public int compare(Point a, Point b) { return b.compareTo(a); } }
+            static class Down implements Comparator<Point> { public int compare(Point a, Point b) {
+                return b.compareTo(a); } }
             static class Key implements Writable {
                 int n;
                 public void write(DataOutput out) throws IOException { out.writeInt(n); }
@@ -234,20 +250,24 @@ def test_objects_methods(java):
 
 def test_members_leave_a_library_base_alone(java):
     java.agree(
-        '{ Driver d = new Driver(); d.setConf(new Configuration()); d.getConf().set("a", "b"); return d.conf + d._configuration + d.get_conf() + d.getConf().get("a"); }',
+        '{ Driver d = new Driver(); d.setConf(new Configuration()); d.getConf().set("a", "b");'
+        ' return d.conf + d._configuration + d.get_conf() + d.getConf().get("a"); }',
         '{ Word w = new Word("ab"); return w.bytes + w.length() + w.getLength() + w + w.equals(new Text("ab")); }',
         '{ try { throw new Fault("m", 3); } catch (Fault e) { return e.getMessage() + e.args + e.errno; } }',
         "new Eager(new Configuration(false)).calls + new Eager().calls",
         imports="org.apache.hadoop.conf.* org.apache.hadoop.io.Text",
         members="""
-            static class Driver extends Configured { String conf = "c", _configuration = "d"; String get_conf() { return "e"; } }
+            static class Driver extends Configured { String conf = "c", _configuration = "d"; String get_conf() {
+                return "e"; } }
             static class Eager extends Configured {
                 String calls;
                 Eager() {}
                 Eager(Configuration conf) { super(conf); }
                 public void setConf(Configuration conf) { calls += conf == null; }
             }
-            static class Word extends Text { String bytes = "b"; Word(String s) { super(s); } int length() { return 9; } }
-            static class Fault extends IOException { int args, errno = 4; Fault(String m, int args) { super(m); this.args = args; } }
+            static class Word extends Text { String bytes = "b"; Word(String s) { super(s); } int length() {
+                return 9; } }
+            static class Fault extends IOException { int args, errno = 4; Fault(String m, int args) { super(m);
+                this.args = args; } }
         """,
     )

@@ -44,9 +44,15 @@ def test_a_base_class_may_use_its_heirs(tmp_path):
         tmp_path,
         Main="class Main { public static void main(String[] a) { System.out.println(Base.make().name() + a[0]); } }",
         Base='class Base { static Base make() { return new Last(); } String name() { return "base"; } Last last; }',
-        Middle='class Middle extends Base { Runnable later = () -> new Last(); String name() { return "m" + super.name(); } }',
+        Middle=(
+            'class Middle extends Base { Runnable later = () -> new Last(); String name() { return "m"'
+            " + super.name(); } }"
+        ),
         Last="class Last extends Middle implements Holder<Main> {}",
-        Holder="interface Holder<T> { java.util.function.Supplier<Object> MAKE = () -> new Last(); static Object get() { return MAKE.get(); } }",
+        Holder=(
+            "interface Holder<T> { java.util.function.Supplier<Object> MAKE = () -> new Last();"
+            " static Object get() { return MAKE.get(); } }"
+        ),
     )
     assert python(tmp_path, "main.py", "!") == "mbase!\n"
     assert imports_from_anywhere(tmp_path, names)
@@ -80,9 +86,13 @@ def test_a_driver_that_is_imported_exists_once(tmp_path):
         Job="""import static java.lang.Math.max;
             public class Job {
                 static int count; static class Part {}
-                public static void main(String[] args) { count = max(5, 1); System.out.println(Helper.check(new Part()) + count); }
+                public static void main(String[] args) { count = max(5, 1);
+                    System.out.println(Helper.check(new Part()) + count); }
             }""",
-        Helper="class Helper { static String check(Object part) { return (part instanceof Job.Part) + \" \" + Job.count++; } }",
+        Helper=(
+            'class Helper { static String check(Object part) { return (part instanceof Job.Part) + " "'
+            " + Job.count++; } }"
+        ),
     )
     assert python(tmp_path, "job.py") == "true 56\n"
 
@@ -94,7 +104,10 @@ def test_static_imports_and_classes_found_by_name(tmp_path):
             "p/Main": """package p; import static q.Tools.*; import static q.Tools.Unit.BIG;
                 public class Main { public static void main(String[] args) throws Exception {
                     System.out.println(twice(N) + " " + BIG + Class.forName("q.Named").getSimpleName()); } }""",
-            "q/Tools": "package q; public class Tools { public enum Unit { BIG } public static final int N = 2; public static int twice(int tools) { return 2 * tools; } }",
+            "q/Tools": (
+                "package q; public class Tools { public enum Unit { BIG } public static final int N = 2;"
+                " public static int twice(int tools) { return 2 * tools; } }"
+            ),
             "q/Named": "package q; public class Named {}",
         },
     )
@@ -107,7 +120,8 @@ def test_classes_travel_to_a_fresh_process(tmp_path):
         Job="""import java.util.*; import java.util.function.*;
             public class Job {
                 enum Size { SMALL(1), BIG(9); final int n; Size(int n) { this.n = n; } }
-                enum Late { ONE("a".trim()) { String f() { return s + "!"; } }; final String s; Late(String s) { this.s = s; } String f() { return s; } }
+                enum Late { ONE("a".trim()) { String f() { return s + "!"; } }; final String s; Late(String s) {
+                    this.s = s; } String f() { return s; } }
                 record Pair(int a) {}
                 static class Lazy { static int n = Integer.parseInt("4"); }
                 static IntSupplier kept(int n) { return new IntSupplier() { public int getAsInt() { return n; } }; }
@@ -126,8 +140,19 @@ def test_classes_travel_to_a_fresh_process(tmp_path):
 def test_modules_hide_no_library(tmp_path):
     files = ["Random", "MapReduce", "Mapred", "FirstVisit", "a/Util", "b/Util", "2nd try", "Import"]
     write(tmp_path, {f"{name}.java": f"package {name[0]};" if "/" in name else "" for name in files})
-    found = {str(unit.path.relative_to(tmp_path))[:-5]: name for unit, name in module_names(Tree(tmp_path).units).items()}
-    assert [found[name] for name in files] == ["random_", "map_reduce", "mapred_", "first_visit", "util", "b_util", "x2nd_try", "import_"]
+    found = {
+        str(unit.path.relative_to(tmp_path))[:-5]: name for unit, name in module_names(Tree(tmp_path).units).items()
+    }
+    assert [found[name] for name in files] == [
+        "random_",
+        "map_reduce",
+        "mapred_",
+        "first_visit",
+        "util",
+        "b_util",
+        "x2nd_try",
+        "import_",
+    ]
 
 
 def test_only_a_missing_class_that_is_used_is_refused(tmp_path):

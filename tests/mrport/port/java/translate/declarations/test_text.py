@@ -57,8 +57,21 @@ def test_the_old_examples_reach_the_new_api_and_ruff_finds_no_fault(tmp_path, pa
         assert "from mapred " not in text and "noqa" not in text and "class OldApi" not in text
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text, "utf-8")
-    ruff = [sys.executable, "-m", "ruff", "--isolated", "--config", "src = ['*']", "--config", "target-version = 'py311'"]
-    for words in (["format", "--check"], ["check"], ["check", "--select", "E,F,W,I,B,UP,SIM,C4,RUF,PIE,RET", "--ignore", "E501"]):
+    ruff = [
+        sys.executable,
+        "-m",
+        "ruff",
+        "--isolated",
+        "--config",
+        "src = ['*']",
+        "--config",
+        "target-version = 'py311'",
+    ]
+    for words in (
+        ["format", "--check"],
+        ["check"],
+        ["check", "--select", "E,F,W,I,B,UP,SIM,C4,RUF,PIE,RET", "--ignore", "E501"],
+    ):
         done = subprocess.run([*ruff, *words], cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout
 
