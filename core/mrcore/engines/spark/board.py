@@ -33,7 +33,7 @@ class Board:
 
     @classmethod
     def within(cls, staging: Staging, conf: Configuration) -> Board:
-        return cls(Path(staging.work_folder("_board")), conf)
+        return cls(staging.shared_folder("_board"), conf)
 
     @property
     def _fs(self) -> FileSystem:

@@ -10,7 +10,7 @@ import pickle
 import shlex
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -20,7 +20,8 @@ from mrcore.engines.spark.board import Board
 from mrcore.engines.spark.messages import Assignment, Order, Report, Request, Surroundings, Verdict
 from mrcore.engines.spark.supervisor import Cargo
 from mrcore.errors import OUR_PACKAGES
-from mrcore.fs import mounts
+from mrcore.formats.splits import files_of
+from mrcore.fs import mounts, needs
 from mrcore.fs.path import home
 from mrcore.ids import TaskType
 from mrcore.shipping import apart, snapshot
@@ -32,7 +33,7 @@ _POLL_SECONDS = 0.01
 
 class SparkCourse(Stoppable):
     def map_and_reduce(self, plan: flow.Plan) -> None:
-        board = plan.staging and Board.within(plan.staging, plan.spec.conf)
+        board = Board.within(plan.staging, plan.spec.conf) if plan.staging else None
         with self.interruptible():
             request = _request(plan, board)
         with contextlib.ExitStack() as stack:
@@ -76,10 +77,12 @@ def _request(plan: flow.Plan, board: Board | None) -> Request:
     loaded = [name for name in sys.modules if name.partition(".")[0] in OUR_PACKAGES]
     # The command line's own modules are of no use to a task.
     ours = [name for name in loaded if not name.startswith("mrport") or name in contents.imports]
+    sources, schemes = Sources.gather(contents), needs.schemes_of(spec.conf, [spec.output, *files_of(spec.splits)])
+    sources.libraries.update(needs.libraries(schemes))
     order = Order(
         file.getvalue(),
-        Sources.gather(contents),
-        _surroundings(),
+        sources,
+        _surroundings(needs.variables(schemes)),
         ours,
         len(maps),
         spec.reducers,
@@ -93,8 +96,9 @@ def _request(plan: flow.Plan, board: Board | None) -> Request:
     )
 
 
-def _surroundings() -> Surroundings:
+def _surroundings(for_stores: Mapping[str, str]) -> Surroundings:
     variables = {
+        **for_stores,
         mounts.VARIABLE: shlex.join(map(str, reversed(mounts.current()))),
         "MRPORT_TRACEBACK": os.environ.get("MRPORT_TRACEBACK", ""),
     }

@@ -122,7 +122,7 @@ class _Supervisor(Pool):
     def __init__(self, task: Task, worker: int, outbox: processes.Outbox) -> None:
         super().__init__(task.spec, 1, worker, outbox)
         self._task = task
-        self._board = task.staging and Board.within(task.staging, task.spec.conf)
+        self._board = Board.within(task.staging, task.spec.conf) if task.staging else None
         self._next_visit = time.monotonic() + _BOARD_SECONDS
 
     def report(self, tag: str) -> Report:
