@@ -10,6 +10,7 @@ from mrport.port.java.tracing.refills import refill_of
 from mrport.port.java.tracing.reuse import blamed, kept_objects
 from mrport.port.java.tracing.tasks import REDUCERS, tasks, trace
 from mrport.port.java.translate.hazards.buffers import shared_buffers
+from mrport.port.java.translate.hazards.joins import unguarded_gaps
 
 _JOBS = ("org.apache.hadoop.mapred.JobConf", "org.apache.hadoop.mapreduce.Job")
 
@@ -19,6 +20,7 @@ def refusals(code: Code) -> Iterator[Finding]:
     yield from _carried(code)
     yield from _passed_through(code)
     yield from shared_buffers(code)
+    yield from unguarded_gaps(code)
 
 
 def _carried(code: Code) -> Iterator[Finding]:

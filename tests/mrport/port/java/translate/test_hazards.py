@@ -115,3 +115,21 @@ def test_statics_of_a_tool_in_the_old_api(units, submit, refused):
         public int run(String[] args) {{ JobConf job = job(); {submit} }}
         public static void main(String[] args) {{ ToolRunner.run(new A(), args); }} }}"""
     assert bool(hazards(units(source))) == refused
+
+
+@pytest.mark.parametrize("package", ["mapred.join", "mapreduce.lib.join"])
+@pytest.mark.parametrize(
+    ("kind", "read", "is_refused"),
+    [
+        ('"outer"', "row.get(0)", True),
+        ("given", "row.get(0)", True),
+        ('"inner"', "row.get(0)", False),
+        ('"outer"', "row.has(0) ? row.get(0) : null", False),
+    ],
+)
+def test_the_gaps_of_an_outer_join(units, package, kind, read, is_refused):
+    job = units(f"""import org.apache.hadoop.{package}.*;
+        class A {{ String join(String given) {{ return CompositeInputFormat.compose({kind}, null, "a", "b"); }}
+          Object left(TupleWritable row) {{ return {read}; }} }}""")
+    assert [refusal.line for refusal in hazards(job)] == [3] * is_refused
+    assert not hazards(job, {"reuse"})
