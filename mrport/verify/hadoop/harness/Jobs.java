@@ -47,6 +47,20 @@ final class Jobs {
       ((Random) Fields.of(LocalJobRunner.class, "rand").get(runner)).setSeed(0);
       return runner;
     });
+    hook("org.apache.hadoop.mapred.Task", "localizeConfiguration", 1, (conf, same) -> {
+      dropSchemes((JobConf) conf);
+      return conf;
+    });
+  }
+
+  /** A cluster's tasks get the cache's files as plain paths, which java.io opens. The local runner's get file:/... */
+  private static void dropSchemes(JobConf conf) {
+    for (String key : List.of("mapreduce.job.cache.local.files", "mapreduce.job.cache.local.archives")) {
+      String paths = conf.get(key);
+      if (paths != null) {
+        conf.set(key, paths.replaceAll("(^|,)file:", "$1"));
+      }
+    }
   }
 
   private void keepLocal(Configuration conf) {

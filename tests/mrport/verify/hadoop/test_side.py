@@ -126,3 +126,9 @@ def test_enums_pair_without_hiding_a_difference(java, enums, python, differs):
 def test_a_newer_jdk_explains_only_what_it_prints_otherwise(jdk, other, explained):
     found = Finding("{out}", Verdict.DIFFERENT, Kind.RECORDS, "", rows=(Row("k\t2.0E23", f"k\t{other}"),))
     assert bool(printing_note(jdk, None, [found])) == explained
+
+
+def test_local_cache_files_are_plain_paths_as_on_a_cluster(hadoop):
+    with Workspace.temporary() as workspace:
+        outcome = open_side(Path("Cached.java")).produce(Trial("my data"), workspace)
+        assert (outcome.failure, outcome.printed.read_text()) == (None, "a 3 of 16\n")
