@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import tempfile
 from collections.abc import Callable
 from typing import Any
@@ -168,7 +169,7 @@ class JobConf(Configuration, settings.JobSettings):
     def get_local_path(self, name: str) -> Path:
         """A place for a local file, whose folder exists."""
         path = Path(self.get_local_dirs()[0], name)
-        path.get_file_system(self).mkdirs(path.get_parent() or path)
+        os.makedirs(path.get_parent() or path, exist_ok=True)
         return path
 
     get_use_new_mapper, set_use_new_mapper = _setting(NEW_MAPPER, False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from mapreduce.context import JobContext
 from mrcore.formats.outputs import output_path, work_path
 from mrcore.fs import Path, PathLike
+from mrcore.fs.filesystem import qualified_in
 from mrcore.task.committers import Committer, FileCommitter
 
 
@@ -17,7 +18,7 @@ class PathOutputCommitter(OutputCommitter):
 
     def __init__(self, output: PathLike | None, context: JobContext) -> None:
         self.__conf = context.get_configuration()
-        self.__output = Path(output).make_qualified() if output else None
+        self.__output = qualified_in(self.__conf, output) if output else None
 
     def get_output_path(self) -> Path | None:
         return self.__output or output_path(self.__conf)

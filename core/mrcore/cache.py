@@ -12,7 +12,8 @@ import attrs
 
 from mrcore.conf import Configuration
 from mrcore.errors import FileNotFoundException, IllegalArgumentException, IOException
-from mrcore.fs import URI, FileStatus, FileSystem, Path, PathLike
+from mrcore.fs import URI, FileStatus, FileSystem, Path, PathLike, logins
+from mrcore.fs.filesystem import qualified_in
 from mrcore.fs.path import home
 
 _ZIPS = (".zip", ".jar")
@@ -46,7 +47,7 @@ class Kind:
         return f"mapreduce.job.classpath.{self.word}"
 
     def get(self, conf: Configuration) -> list[URI] | None:
-        return [URI(text) for text in conf.get_string_collection(self.listed)] or None
+        return [logins.taken_out(URI(text)) for text in conf.get_string_collection(self.listed)] or None
 
     def set(self, conf: Configuration, entries: Iterable[PathLike]) -> None:
         conf.set(self.listed, ",".join(str(address_of(entry)).replace(",", "%2C") for entry in entries))
@@ -65,13 +66,15 @@ FILES, ARCHIVES = Kind("files"), Kind("archives")
 def address_of(entry: PathLike) -> URI:
     """A name may end in #link. If a file has that very name, or those very % signs, it is taken as it stands."""
     if isinstance(entry, URI):
-        return entry
+        return logins.taken_out(entry)
     text = str(entry)
     name, _, link = text.rpartition("#")
+    if isinstance(entry, Path) and entry.is_remote() and not name:
+        return entry.to_uri()
     for path, fragment in ((text, None), (name, link)):
         if path and os.path.exists(path):
             return URI.of(None, None, path, fragment)
-    return URI(text)
+    return logins.taken_out(URI(text))
 
 
 def paths_in(conf: Configuration, key: str) -> list[Path] | None:
@@ -203,7 +206,7 @@ def entries(conf: Configuration) -> list[Entry]:
 
 
 def _entry(kind: Kind, address: URI, conf: Configuration) -> Entry:
-    source = Path(address.scheme, address.authority, address.path).make_qualified()
+    source = qualified_in(conf, Path(address.scheme, address.authority, address.path))
     link = address.fragment or source.get_name()
     if "/" in link or "\0" in link or link in ("", ".", ".."):
         raise IllegalArgumentException(f"The link name of {address}, in the distributed cache, must be a bare name")
@@ -270,9 +273,7 @@ def _copy(entry: Entry, conf: Configuration, folder: str) -> str:
     name, fs = source.get_name(), source.get_file_system(conf)
     copy = Path("file", None, folder).child(name.replace(",", "_"))  # The setting that lists them is cut at commas.
     if entry.kind == ARCHIVES and name.lower().endswith(_ZIPS + _TARS) and entry.status.is_file():
-        from mrcore.fs.archives import Unpacker
-
-        Unpacker(copy.local(), conf).unpack(source.local(), is_zip=name.lower().endswith(_ZIPS))
+        _unpack(source, copy.local(), conf)
     else:
         fs.copy_to_local_file(source, copy)
         for status in fs.get_local(conf).list_files(copy, True):
@@ -281,3 +282,16 @@ def _copy(entry: Entry, conf: Configuration, folder: str) -> str:
     if before.is_file() and (now.modification_time, now.length) != (before.modification_time, before.length):
         raise IOException(f"{source}, in the distributed cache, was changed after the job was submitted")
     return copy.local()
+
+
+def _unpack(source: Path, folder: str, conf: Configuration) -> None:
+    from mrcore.fs.archives import Unpacker
+
+    unpacker, is_zip = Unpacker(folder, conf), source.get_name().lower().endswith(_ZIPS)
+    if not source.is_remote():
+        unpacker.unpack(source.local(), is_zip=is_zip)
+        return
+    fetched = f"{folder}.fetched"
+    source.get_file_system(conf).copy_to_local_file(source, Path("file", None, fetched))
+    unpacker.unpack(fetched, is_zip=is_zip, name=str(source))
+    os.remove(fetched)

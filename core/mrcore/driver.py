@@ -16,7 +16,7 @@ from typing import Protocol
 
 import attrs
 
-from mrcore import engines, flow
+from mrcore import engines, flow, redaction
 from mrcore.conf import Configuration
 from mrcore.counters import Counters, Totals, user_totals
 from mrcore.engines.inline import InlineJob
@@ -130,8 +130,8 @@ class Submission:
 
     def _finish(self, outcome: flow.Outcome) -> None:
         spec = self.spec
-        failure = outcome.failure and f"Job {spec.name} failed: {outcome.failure}"
-        output = spec.output.local() if spec.output else None
+        failure = outcome.failure and redaction.masked(f"Job {spec.name} failed: {outcome.failure}")
+        output = spec.output.place() if spec.output else None
         self._finished = _now()
         self._report = JobReport(spec.name, failure, output, spec.reducers, outcome.counters, spec)
         if failure and self._prints_failure and not outcome.killed:

@@ -5,6 +5,8 @@ import sys
 import traceback
 from types import TracebackType
 
+from mrcore.redaction import masked
+
 OUR_PACKAGES = frozenset({"mrcore", "mapred", "mapreduce", "mrport"})
 
 
@@ -122,7 +124,7 @@ def format_exception(error: BaseException) -> str:
     """The usual traceback, less our own frames. MRPORT_TRACEBACK=1 keeps them."""
     if not os.environ.get("MRPORT_TRACEBACK"):
         _drop_our_frames(error, set())
-    return "".join(traceback.format_exception(error))
+    return masked("".join(traceback.format_exception(error)))
 
 
 def _drop_our_frames(error: BaseException | None, seen: set[int]) -> None:
@@ -150,6 +152,8 @@ def _theirs(trace: TracebackType | None) -> TracebackType | None:
 def _show_uncaught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     if isinstance(error, (HadoopError, Unsupported, KeyboardInterrupt)):
         sys.stderr.write(format_exception(error))
+    elif masked(text := "".join(traceback.format_exception(error))) != text:
+        sys.stderr.write(masked(text))
     else:
         sys.__excepthook__(kind, error, trace)
 

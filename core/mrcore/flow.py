@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Generator, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -19,6 +19,9 @@ from mrcore.task import commit, committers, skipping
 from mrcore.task.attempt import COUNTER_LIMIT, Attempt
 from mrcore.task.failure import describe_failure
 from mrcore.task.tasks import Task, TaskResult
+
+if TYPE_CHECKING:
+    from mrcore.task.uploads import Claim
 
 
 class JobFailure(HadoopError):
@@ -67,7 +70,8 @@ class Plan:
     counters: Counters
 
     def task(self, kind: TaskType, number: int, **given: Any) -> Task:
-        return Task(self.spec, TaskID(self.spec.id, kind, number), self.scratch, self.staging, self.links, **given)
+        staging = self.staging and self.staging.beside(self.scratch)
+        return Task(self.spec, TaskID(self.spec.id, kind, number), self.scratch, staging, self.links, **given)
 
     def maps(self) -> list[Task]:
         """In input order, in which values flow. Hadoop numbers them largest first, but numbers only name files."""
@@ -80,7 +84,7 @@ class Plan:
         """Make this the one attempt of its task that counts."""
         self.counters.add(result.counters)
         if self.staging:
-            self.staging.commit_task(result.attempt)
+            self.staging.commit_task(result.attempt, result.held)
 
 
 @attrs.define
@@ -149,9 +153,8 @@ def run_job(spec: JobSpec, engine: Engine) -> Outcome:
     counters = Counters(spec.conf.get_int(COUNTER_LIMIT, 120))
     try:
         with contextlib.ExitStack() as stack:
-            output = spec.output.local() if spec.output else None
-            staging = stack.enter_context(commit.staging_for(output, spec.id, spec.adds_to_output)) if output else None
             scratch = stack.enter_context(commit.scratch_folder(spec.conf, spec.id))
+            staging = stack.enter_context(_staging(spec, scratch))
             links = None
             if spec.cached:
                 with engine.interruptible():
@@ -165,9 +168,35 @@ def run_job(spec: JobSpec, engine: Engine) -> Outcome:
     return Outcome(counters.totals())
 
 
-def remove_leftovers(spec: JobSpec) -> None:
-    """Clear up after a job whose coordinator was killed."""
-    commit.remove_leftovers(spec.id, spec.conf, spec.output.local() if spec.output else None)
+def _claim(spec: JobSpec) -> Claim | None:
+    """That of a job whose output is in a store."""
+    if not (spec.output and spec.output.is_remote()):
+        return None
+    from mrcore.task.uploads import Claim
+
+    return Claim(spec.output, spec.conf, spec.token, spec.adds_to_output)
+
+
+def _staging(spec: JobSpec, scratch: str) -> contextlib.AbstractContextManager[commit.Staging | None]:
+    if claim := _claim(spec):
+        return claim.staging(scratch)
+    if spec.output:
+        return commit.staging_for(spec.output.local(), spec.id, spec.adds_to_output)
+    return contextlib.nullcontext()
+
+
+def salvage(spec: JobSpec, publication: Publication | None) -> Outcome | None:
+    """Clear up after a job whose coordinator was killed. Gives its outcome, if its output had already appeared."""
+    claim = _claim(spec)
+    output = spec.output.local() if spec.output and not claim else None
+    commit.remove_leftovers(spec.id, spec.conf, output)
+    if claim:
+        if publication and claim.is_marked():
+            return publication.outcome
+        claim.abandon()
+    elif publication and output and publication.identity == commit.identity(output):
+        return publication.outcome
+    return None
 
 
 @attrs.frozen
@@ -183,7 +212,7 @@ class _Course:
         self._run_phases()
         if self.staging:
             self.staging.finish(mark=self.spec.conf.get_boolean(committers.MARK_SUCCESS, True))
-            self.engine.announce(Publication(commit.identity(self.staging.output), Outcome(self.counters.totals())))
+            self.engine.announce(Publication(self.staging.identity(), Outcome(self.counters.totals())))
             self.staging.publish()
 
     def run_with_committer(self) -> None:

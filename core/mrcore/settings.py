@@ -10,6 +10,7 @@ from mrcore.conf import Configuration
 from mrcore.conf.values import IntegerRanges
 from mrcore.errors import ClassMismatchError, IllegalArgumentException
 from mrcore.fs import FileSystem, Path, PathLike
+from mrcore.fs.filesystem import qualified_in
 from mrcore.io import LongWritable, RawComparator, Text, WritableComparator
 from mrcore.status import JobPriority
 
@@ -74,7 +75,7 @@ class JobView:
         return self._settings().get("mapreduce.job.jar")
 
     def get_working_directory(self) -> Path:
-        return Path(self._settings().get(WORKING_DIR, ".")).make_qualified()
+        return qualified_in(self._settings(), self._settings().get(WORKING_DIR, "."))
 
     def get_user(self) -> str | None:
         return self._settings().get("mapreduce.job.user.name")

@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from mrcore import cache, roles
+from mrcore import cache, redaction, roles
 from mrcore.checks import check_class, check_methods
 from mrcore.conf import Configuration
 from mrcore.errors import ClassMismatchError, IllegalArgumentException, IOException
 from mrcore.formats.outputs import output_path
 from mrcore.formats.splits import InputSplit
-from mrcore.fs import LocalFileSystem, Path
+from mrcore.fs import Path
 from mrcore.ids import JobID, TaskAttemptID, TaskID, TaskType
 from mrcore.io import Writable, WritableComparable
 from mrcore.reflection import accepts
@@ -75,13 +75,17 @@ class JobSpec:
     cached: Sequence[cache.Entry] = ()
     skip_limits: Mapping[TaskType, int] = attrs.Factory(dict)
     task_timeout: float = 0.0
+    token: str = attrs.Factory(lambda: os.urandom(12).hex())
+    """Tells it from every other job, on any machine."""
 
     @property
     def name(self) -> str:
-        return ConfView(self.conf).get_job_name() or str(self.id)
+        name = ConfView(self.conf).get_job_name()
+        return redaction.masked(name) if name else str(self.id)
 
     @classmethod
     def from_conf(cls, conf: Configuration, job_id: JobID) -> JobSpec:
+        redaction.conceal(conf.get(name) for name, _ in conf if redaction.is_secret(name))
         reducers = ConfView(conf).get_num_reduce_tasks()
         if reducers < 0:
             raise IllegalArgumentException(f"The number of reduce tasks cannot be {reducers}")
@@ -91,11 +95,11 @@ class JobSpec:
         combine_api = _api(combiner is NEW_KEYS) if combiner and reducers else None
         _check_roles(conf)
         # Seen before the check, as a folder that appears after it is a rival job's.
-        existed = (named := output_path(conf)) is not None and _is_folder(named)
+        existed = (named := output_path(conf)) is not None and _is_folder(named, conf)
         output = output_api.check_output(conf)
         committer, _ = output_api.committer(Attempt(conf, TaskAttemptID(TaskID(job_id, TaskType.JOB_SETUP))))
         output = (committer and committer._own_output_path()) or output
-        adds = output is not None and (existed or output != named) and _is_folder(output)
+        adds = output is not None and (existed or output != named) and _is_folder(output, conf)
         cached = cache.entries(conf)
         splits = list(map_api.splits(conf))
         conf.set_int("mapreduce.job.maps", len(splits))
@@ -106,8 +110,8 @@ class JobSpec:
         return cls(job_id, conf, reducers, map_api, combine_api, output_api, output, splits, *extras)
 
 
-def _is_folder(path: Path) -> bool:
-    return isinstance(path.get_file_system(), LocalFileSystem) and os.path.isdir(path)
+def _is_folder(path: Path, conf: Configuration) -> bool:
+    return path.get_file_system(conf).is_directory(path)
 
 
 def _choose(conf: Configuration, stage: str, reducers: int) -> roles.Api:

@@ -7,7 +7,7 @@ from typing import Any, TextIO, TypeVar
 from mrcore import cache, reflection
 from mrcore.conf import Configurable, Configuration
 from mrcore.errors import ClassMismatchError, FileNotFoundException, IllegalArgumentException
-from mrcore.fs import FileSystem, PathLike
+from mrcore.fs import FileSystem, Path, PathLike
 from mrcore.io import Writable, WritableUtils
 from mrcore.strings import StringUtils
 
@@ -32,10 +32,28 @@ _PROPERTY_OPTIONS = {
     "files": "tmpfiles",
     "archives": "tmparchives",
 }
+_OPTIONS = ("D", "conf", *_PROPERTY_OPTIONS)
+
+
+def _taken_apart(words: Sequence[str]) -> list[str]:
+    """Hadoop splits `-Dk=v` and `-conf=x` in two up to the first unknown option, even among the job's own words."""
+    found: list[str] = []
+    for place, word in enumerate(words):
+        name = word.removeprefix("-").removeprefix("-") if isinstance(word, str) else word
+        if name == word or word == "-" or name in _OPTIONS:
+            found.append(word)
+        elif name.partition("=")[0] in _OPTIONS:
+            found += word.split("=", 1)
+        elif word.startswith("-D"):
+            found += ["-D", word[2:]]
+        else:
+            return [*found, *words[place:]]
+    return found
 
 
 def _require_file(path: PathLike, option: str) -> None:
-    if not FileSystem().exists(path):
+    # One in a store is looked for at submit, when the keys given with -D are known.
+    if not (Path(path).is_remote() or FileSystem().exists(path)):
         raise FileNotFoundException(f"File {path}, given with -{option}, does not exist")
 
 
@@ -43,8 +61,9 @@ class GenericOptionsParser:
     def __init__(self, first: Configuration | Sequence[str], args: Sequence[str] = ()) -> None:
         """GenericOptionsParser(conf, args), or GenericOptionsParser(args). Parsing stops at the first other word."""
         self._conf, words = (first, args) if isinstance(first, Configuration) else (Configuration(), first)
-        self._remaining = list(words)
+        self._remaining = _taken_apart(words)
         options = list(iter(self._take_option, None))
+        self._remaining = [word for word in self._remaining if word != "--"]
         for name, value in sorted(options, key=lambda option: option[0] == "D"):  # -D beats the others.
             self._apply(name, value)
 
@@ -52,15 +71,11 @@ class GenericOptionsParser:
         words = self._remaining
         word = words[0] if words and isinstance(words[0], str) else ""
         name = word.removeprefix("-").removeprefix("-")
-        if word == "--":
-            del words[0]
-        elif word != name and name in ("D", "conf", *_PROPERTY_OPTIONS):
+        if word != name and name in _OPTIONS:
             if len(words) < 2:
                 raise IllegalArgumentException(f"Missing argument for option: {word}")
             del words[0]
             return name, words.pop(0)
-        elif word.startswith("-D"):
-            return "D", words.pop(0)[2:]
         return None
 
     def _apply(self, name: str, value: str) -> None:
@@ -166,7 +181,10 @@ class ReflectionUtils:
     clone_writable_into = staticmethod(WritableUtils.clone_into)
 
     @staticmethod
-    def copy(conf: Configuration | None, source: W, target: W) -> W:
+    def copy(conf: Configuration | None, source: W, target: W | None) -> W:
+        """Fill `target`, or a new object if that is None."""
+        if target is None:
+            target = reflection.new_instance(type(source), conf)
         WritableUtils.clone_into(target, source)
         return target
 

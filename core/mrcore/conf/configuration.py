@@ -7,11 +7,12 @@ import getpass
 import io
 import os
 import re
+import sys
 import weakref
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Self, TypeVar, overload
 
-from mrcore import jvm, native, reflection
+from mrcore import jvm, native, redaction, reflection
 from mrcore.conf import values
 from mrcore.conf.keys import DEFAULTS, RENAMED
 from mrcore.conf.values import IntegerRanges, TimeUnit, duration
@@ -100,7 +101,7 @@ class Configuration:
 
     def set(self, name: str, value: str, source: str | None = None) -> None:
         if isinstance(value, os.PathLike):
-            value = os.fspath(value)
+            value = str(value) if getattr(value, "is_remote", bool)() else os.fspath(value)
         if not isinstance(value, str):
             raise IllegalArgumentException(
                 f"The value of property {name} must be a str, not {value!r}; "
@@ -393,7 +394,10 @@ class Configuration:
         """write_xml(out), or write_xml(name of one property, out). The stream may take text or bytes."""
         from mrcore.conf.resources import as_xml
 
-        _write_text(first if out is None else out, as_xml(self._properties(None if out is None else first)))
+        target, properties = first if out is None else out, self._properties(None if out is None else first)
+        if _is_standard_stream(target):  # A file may be meant to be loaded again.
+            properties = [item._replace(value=_shown(item.name, item.value or "")) for item in properties]
+        _write_text(target, as_xml(properties))
 
     @staticmethod
     def dump_configuration(conf: Configuration, first: Any, out: Any = None) -> None:
@@ -402,7 +406,12 @@ class Configuration:
 
         only = None if out is None else first
         found = [
-            {"key": item.name, "value": conf[item.name], "isFinal": item.final, "resource": item.source}
+            {
+                "key": item.name,
+                "value": _shown(item.name, conf[item.name]),
+                "isFinal": item.final,
+                "resource": item.source,
+            }
             for item in conf._properties(only)
         ]
         whole = {"property": found[0]} if only else {"properties": found}
@@ -450,6 +459,16 @@ class Configuration:
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
         return map(Entry._make, list(self._values.items()))
+
+
+def _shown(name: str, value: str) -> str:
+    return redaction.MASK if redaction.is_secret(name) else redaction.masked(value)
+
+
+def _is_standard_stream(out: Any) -> bool:
+    streams = (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__)
+    is_one = any(out is stream or out is getattr(stream, "buffer", stream) for stream in streams)
+    return is_one or getattr(out, "_name", None) in ("stdout", "stderr")  # As translated Java has them.
 
 
 def _write_text(out: Any, text: str) -> None:

@@ -16,11 +16,11 @@ from mrcore.engines import inherited, processes
 from mrcore.engines.coordinator import Pool, coordinate
 from mrcore.errors import IllegalArgumentException
 from mrcore.spec import JobSpec
-from mrcore.task import commit
 
 WORKERS = "mrport.workers"
 START_METHOD = "mrport.start.method"
 _STOP_SECONDS = 1.7  # For the coordinator to stop the tasks and remove their files.
+_REMOTE_STOP_SECONDS = 20
 
 
 class LocalJob:
@@ -64,16 +64,15 @@ class LocalJob:
             self._child.signal(signal.SIGKILL)
 
     def _after_death(self) -> flow.Outcome:
-        flow.remove_leftovers(self._spec)
-        publication, output = self._publication, self._spec.output
-        if publication and output and publication.identity == commit.identity(output.local()):
-            return publication.outcome
+        if outcome := flow.salvage(self._spec, self._publication):
+            return outcome
         if self._deadline < math.inf:
             return flow.Outcome({}, "it was stopped", killed=True)
         return flow.Outcome({}, f"its coordinator {self._child.cause_of_death()}")
 
     def kill(self) -> None:
-        self._deadline = min(self._deadline, time.monotonic() + _STOP_SECONDS)
+        patience = _REMOTE_STOP_SECONDS if self._spec.output and self._spec.output.is_remote() else _STOP_SECONDS
+        self._deadline = min(self._deadline, time.monotonic() + patience)
         self._child.signal(signal.SIGTERM)
 
 

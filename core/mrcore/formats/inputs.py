@@ -120,7 +120,7 @@ def list_inputs(
     if problems:
         raise InvalidInputException("\n".join(problems))
     for file in files:
-        if not file.path.get_file_system(conf).is_file(file.path):
+        if not (file.path.is_remote() or file.path.get_file_system(conf).is_file(file.path)):
             raise InvalidInputException(f"Not a file: {file.path}; a pipe or device cannot be split, so save it first")
     return files
 

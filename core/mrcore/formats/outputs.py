@@ -7,6 +7,7 @@ from mrcore.conf import Configuration
 from mrcore.errors import FileAlreadyExistsException, InvalidJobConfException
 from mrcore.formats.codecs import CompressionCodec, DefaultCodec
 from mrcore.fs import Path, PathLike
+from mrcore.fs.filesystem import qualified_in
 from mrcore.settings import StaticSettings, job_path
 
 OUTPUT_DIR = "mapreduce.output.fileoutputformat.outputdir"
@@ -54,7 +55,7 @@ class OutputPaths(StaticSettings):
 
 def output_path(conf: Configuration) -> Path | None:
     name = conf.get(OUTPUT_DIR)
-    return Path(name).make_qualified() if name else None
+    return qualified_in(conf, name) if name else None
 
 
 def work_path(conf: Configuration) -> Path:

@@ -51,7 +51,7 @@ class Unpacker:
         self._used = dict.fromkeys(self._limits, 0)
         self._links: list[tuple[str, str]] = []
 
-    def unpack(self, archive: str, *, is_zip: bool) -> None:
+    def unpack(self, archive: str, *, is_zip: bool, name: str = "") -> None:
         try:
             (self._unzip if is_zip else self._untar)(archive)
             self._make_links()
@@ -59,7 +59,7 @@ class Unpacker:
             *(OSError, EOFError, ValueError, RuntimeError, KeyError),
             *(tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError),
         ) as error:
-            raise IOException(f"Cannot unpack {archive}: {error}") from None
+            raise IOException(f"Cannot unpack {name or archive}: {error}") from None
 
     def _unzip(self, archive: str) -> None:
         with zipfile.ZipFile(archive) as opened:

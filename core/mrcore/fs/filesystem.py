@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import atexit
+import functools
 import itertools
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, BinaryIO, ClassVar, Self
+from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar, Self, TypeVar, cast
 
 from mrcore.conf import Configuration
 from mrcore.errors import (
@@ -18,16 +19,34 @@ from mrcore.errors import (
     PathIsDirectoryException,
     UnsupportedOperationException,
 )
-from mrcore.fs import glob, mounts, scratch
-from mrcore.fs.path import Path, PathLike, home
+from mrcore.fs import glob, mounts
+from mrcore.fs.path import Path, PathLike, home, is_all_remote
 from mrcore.fs.permission import FsPermission
 from mrcore.fs.status import BlockLocation, ContentSummary, FileStatus, RemoteIterator
 from mrcore.fs.streams import FSDataInputStream, FSDataOutputStream
 from mrcore.fs.uri import URI
 
+if TYPE_CHECKING:
+    from mrcore.fs.remote import RemoteFileSystem
+
 _BLOCK_SIZE = 32 << 20
 _DEFAULT_KEY = "fs.defaultFS"
-_doomed: set[Path] = set()
+_doomed: dict[Path, FileSystem] = {}
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def routed(method: Method) -> Method:
+    """Hand the call to the file system that its path leads to: mounts mix local files with a store's."""
+
+    @functools.wraps(method)
+    def call(self: FileSystem, path: PathLike, *rest: Any, **named: Any) -> Any:
+        qualified = self.make_qualified(path)
+        if (server := self._serving(qualified)) is not self:
+            return getattr(server, method.__name__)(qualified, *rest, **named)
+        return method(self, qualified if self._is_remote else path, *rest, **named)
+
+    return cast(Method, call)
 
 
 class PathFilter:
@@ -63,6 +82,7 @@ class FileSystem:
     DEFAULT_FS = "file:///"
     schemes: ClassVar[dict[str, Any]] = {}
     mounted: ClassVar[Callable[[Configuration, URI], FileSystem]]
+    _is_remote: ClassVar[bool] = False
 
     def __new__(cls, *args: object) -> Any:
         return super().__new__(cls.schemes["file"] if cls is FileSystem else cls)
@@ -72,6 +92,9 @@ class FileSystem:
 
     def _lacks(self, operation: str) -> UnsupportedOperationException:
         return UnsupportedOperationException(f"{type(self).__name__} does not support {operation}")
+
+    def _serving(self, path: Path) -> FileSystem:
+        return self
 
     # The basic operations.
 
@@ -130,11 +153,15 @@ class FileSystem:
             address = Path(FileSystem.get_default_uri(settings))
         scheme = address.to_uri().scheme or "file"
         uri = address.to_uri()
-        if scheme != "file" and (scratch.active or any(mount.serves(uri) for mount in mounts.current())):
+        if mounts.store_of(uri) == "file":
+            address.local()  # Refuses another host's files.
+        elif not is_all_remote(uri):
             return FileSystem.mounted(settings, uri)
-        if scheme == "file" or scheme not in FileSystem.schemes:
-            address.local()  # Refuses what no file system serves.
-        found: FileSystem = FileSystem.schemes[scheme](settings)
+        elif scheme not in FileSystem.schemes:
+            remote = remote_file_system(settings, uri)
+            remote.check_served(address)
+            return remote
+        found: FileSystem = FileSystem.schemes[scheme.lower()](settings)
         return found
 
     new_instance = get
@@ -244,6 +271,10 @@ class FileSystem:
         """What a folder holds, by name, or a file itself. With a list of paths, that of each in turn."""
         if not isinstance(path, (str, os.PathLike, URI)):
             return [status for each in path for status in self.list_status(each, path_filter)]
+        return self._list(path, path_filter)
+
+    @routed
+    def _list(self, path: PathLike, path_filter: Filter | None) -> list[FileStatus]:
         status = self.get_file_status(path)
         return self._statuses(self._children(status.path) if status.directory else [status.path], path_filter)
 
@@ -258,7 +289,11 @@ class FileSystem:
 
     def glob_status(self, pattern: PathLike, path_filter: Filter | None = None) -> list[FileStatus] | None:
         """What matches, by name. None if there is no wildcard and no such file."""
-        qualified = self.make_qualified(pattern)
+        return self._glob(pattern, path_filter)
+
+    @routed
+    def _glob(self, path: PathLike, path_filter: Filter | None) -> list[FileStatus] | None:
+        qualified = self.make_qualified(path)
         text = qualified.to_uri().path
         matches = {match for choice in glob.alternatives(text) for match in self._matches(qualified, choice)}
         if not matches and self.exists(qualified):
@@ -286,8 +321,12 @@ class FileSystem:
         return [literal] if self.exists(literal) else []
 
     def _statuses(self, paths: Iterable[Path], path_filter: Filter | None) -> list[FileStatus]:
+        return [self.get_file_status(path) for path in paths if self._accepts(path_filter, path)]
+
+    @staticmethod
+    def _accepts(path_filter: Filter | None, path: Path) -> bool:
         accept = path_filter.accept if isinstance(path_filter, PathFilter) else path_filter
-        return [self.get_file_status(path) for path in paths if accept is None or accept(path)]
+        return accept is None or accept(path)
 
     # Reading and writing.
 
@@ -296,8 +335,15 @@ class FileSystem:
 
     def create_binary(self, path: PathLike, overwrite: bool = True) -> BinaryIO:
         """A Python file to write, in folders that are made as needed."""
-        self._make_folders(self.make_qualified(path).get_parent() or "/")
+        self._make_parents(path)
         return self._open_for_writing(path, "wb" if overwrite else "xb")
+
+    @routed
+    def _make_parents(self, path: PathLike) -> None:
+        qualified = self.make_qualified(path)
+        parent = qualified.get_parent() or qualified
+        # Above a mount lies the real store, which is none of this file's business.
+        self._make_folders(Path("file", None, os.path.dirname(qualified.local())) if parent.is_remote() else parent)
 
     def create(self, path: PathLike, *options: object, overwrite: bool = True) -> FSDataOutputStream:
         """Of Hadoop's options, `overwrite` and an FsPermission count. Sizes and a progress reporter have no effect."""
@@ -336,7 +382,11 @@ class FileSystem:
 
     def rename(self, source: PathLike, target: PathLike) -> bool:
         """Move a file or folder. It replaces a file, goes into a folder that it cannot replace, and makes parents."""
-        origin, destination = self.get_file_status(source).path, self.make_qualified(target)
+        origin, destination = self.make_qualified(source), self.make_qualified(target)
+        return self._serving(destination if destination.is_remote() else origin)._rename(origin, destination)
+
+    def _rename(self, source: Path, destination: Path) -> bool:
+        origin = self.get_file_status(source).path
         if origin == destination or self._replace(origin, destination):
             return True
         copy_files(self, origin, self, destination, move=True)
@@ -371,19 +421,17 @@ class FileSystem:
         """Delete it when a file system is closed, or when the program ends."""
         if not self.exists(path):
             return False
-        _doomed.add(self.make_qualified(path))
+        _doomed[self.make_qualified(path)] = self
         return True
 
     def cancel_delete_on_exit(self, path: PathLike) -> bool:
-        found = self.make_qualified(path) in _doomed
-        _doomed.discard(self.make_qualified(path))
-        return found
+        return _doomed.pop(self.make_qualified(path), None) is not None
 
     @staticmethod
     def close_all() -> None:
         while _doomed:
-            path = _doomed.pop()
-            path.get_file_system().delete(path)
+            path, fs = _doomed.popitem()
+            fs.delete(path)
 
     def close(self) -> None:
         self.close_all()
@@ -393,6 +441,19 @@ class FileSystem:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def remote_file_system(conf: Configuration, address: URI) -> RemoteFileSystem:
+    from mrcore.fs.remote import RemoteFileSystem
+
+    return RemoteFileSystem(conf, address)
+
+
+def qualified_in(conf: Configuration, path: PathLike) -> Path:
+    """A path in full. One without a scheme is local, unless the default file system is a store."""
+    given, default = Path(path), FileSystem.get_default_uri(conf)
+    is_stored = not given.to_uri().scheme and is_all_remote(default)
+    return FileSystem.get(conf).make_qualified(given) if is_stored else given.make_qualified()
 
 
 def _flags(arguments: Sequence[Any], *defaults: bool) -> tuple[list[bool], Sequence[Any]]:
@@ -427,15 +488,12 @@ def copy_files(
         raise PathIsDirectoryException(f"`{destination}': Is a directory")
     if not overwrite and target_fs.exists(destination):
         raise PathExistsException(f"Target {destination} already exists")
-    nearest = destination
-    while not target_fs.exists(nearest):
-        nearest = nearest.get_parent() or nearest
-    real_source, real_target = source_fs.resolve_path(status.path), target_fs.resolve_path(nearest)
-    if real_source == real_target and nearest == destination:
+    real_source, real_target = _real_place(status.path), _real_place(destination)
+    if real_source == real_target:
         return  # Hadoop empties a file that is copied onto itself, and loses one that is moved.
-    if status.directory and f"{real_target}/".startswith(f"{real_source}/"):
+    if status.directory and f"{real_target}/".startswith(f"{real_source.rstrip('/')}/"):
         raise IOException(f"Cannot copy {status.path} to its subdirectory {destination}")
-    target_fs.mkdirs(destination.get_parent() or "/")
+    target_fs._make_parents(destination)
     if move and source_fs is target_fs and source_fs._replace(status.path, destination):
         return
     if status.directory:
@@ -447,6 +505,10 @@ def copy_files(
             shutil.copyfileobj(reading, writing)
     if move:
         source_fs.delete(source)
+
+
+def _real_place(path: Path) -> str:
+    return path.place() if path.is_remote() else os.path.realpath(path.local())
 
 
 atexit.register(FileSystem.close_all)

@@ -13,7 +13,7 @@ from typing import BinaryIO, Self
 from mrcore.conf import Configuration
 from mrcore.errors import FileAlreadyExistsException, FileNotFoundException, IOException, ParentNotDirectoryException
 from mrcore.fs import scratch
-from mrcore.fs.filesystem import FileSystem
+from mrcore.fs.filesystem import FileSystem, remote_file_system, routed
 from mrcore.fs.path import Path, PathLike, home
 from mrcore.fs.permission import FsPermission
 from mrcore.fs.status import FileStatus
@@ -39,6 +39,9 @@ def java_errors(path: PathLike) -> Iterator[None]:
 
 
 class LocalFileSystem(FileSystem):
+    def _serving(self, path: Path) -> FileSystem:
+        return remote_file_system(self._conf, path.to_uri()) if path.is_remote() else self
+
     def get_uri(self) -> URI:
         return URI.of("file", None, "/")
 
@@ -54,6 +57,7 @@ class LocalFileSystem(FileSystem):
     def path_to_file(self, path: PathLike) -> str:
         return self.make_qualified(path).local()
 
+    @routed
     def get_file_status(self, path: PathLike) -> FileStatus:
         qualified = self.make_qualified(path)
         with java_errors(path):
@@ -63,34 +67,42 @@ class LocalFileSystem(FileSystem):
         directory = stat.S_ISDIR(found.st_mode)
         return FileStatus(found.st_size, directory, 1, self.get_default_block_size(), *times, *owners, qualified)
 
+    @routed
     def exists(self, path: PathLike) -> bool:
         return os.path.exists(self.path_to_file(path))
 
+    @routed
     def is_file(self, path: PathLike) -> bool:
         return os.path.isfile(self.path_to_file(path))
 
+    @routed
     def is_directory(self, path: PathLike) -> bool:
         return os.path.isdir(self.path_to_file(path))
 
+    @routed
     def resolve_path(self, path: PathLike) -> Path:
         return self.get_file_status(URI.of(None, None, os.path.realpath(self.path_to_file(path)))).path
 
+    @routed
     def _names(self, folder: Path) -> list[str]:
         with java_errors(folder):
             names = os.listdir(folder.local())
         # Hadoop's local file system hides its checksum files.
         return [name for name in names if not (name.startswith(".") and name.endswith(".crc"))]
 
+    @routed
     def open_binary(self, path: PathLike) -> BinaryIO:
         with java_errors(path):
             return open(self.path_to_file(path), "rb")
 
+    @routed
     def _open_for_writing(self, path: PathLike, mode: str) -> BinaryIO:
         if mode != "xb":
             self._drop_checksum(self.path_to_file(path))
         with java_errors(path):
             return io.BufferedWriter(WatchedFile(self.path_to_file(path), mode))
 
+    @routed
     def _make_folders(self, path: PathLike) -> None:
         with java_errors(path):
             try:
@@ -100,6 +112,7 @@ class LocalFileSystem(FileSystem):
             except NotADirectoryError:
                 raise ParentNotDirectoryException(f"Parent path is not a directory: {path}") from None
 
+    @routed
     def delete(self, path: PathLike, recursive: bool = True) -> bool:
         name = self.path_to_file(path)
         if not os.path.lexists(name):
@@ -115,7 +128,7 @@ class LocalFileSystem(FileSystem):
         return True
 
     def _replace(self, source: Path, target: Path) -> bool:
-        try:
+        try:  # `local` refuses a store's path with an OSError too.
             os.rename(source.local(), target.local())
         except OSError:
             return False
@@ -129,6 +142,7 @@ class LocalFileSystem(FileSystem):
         with contextlib.suppress(OSError):
             os.remove(os.path.join(folder, f".{base}.crc"))
 
+    @routed
     def truncate(self, path: PathLike, length: int) -> bool:
         if not 0 <= length <= self.get_length(path):
             raise IOException(f"Cannot truncate {path}, of {self.get_length(path)} bytes, to {length}")
@@ -136,10 +150,12 @@ class LocalFileSystem(FileSystem):
             os.truncate(self.path_to_file(path), length)
         return True
 
+    @routed
     def set_permission(self, path: PathLike, permission: FsPermission) -> None:
         with java_errors(path):
             os.chmod(self.path_to_file(path), permission.to_short())
 
+    @routed
     def set_owner(self, path: PathLike, user: str | None, group: str | None) -> None:
         with java_errors(path):
             try:
@@ -147,6 +163,7 @@ class LocalFileSystem(FileSystem):
             except (LookupError, ValueError) as error:
                 raise IOException(f"Cannot set the owner of {path}: {error}") from None
 
+    @routed
     def set_times(self, path: PathLike, modified: int, accessed: int) -> None:
         """In milliseconds; -1 leaves a time as it is."""
         status = self.get_file_status(path)

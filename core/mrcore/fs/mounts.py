@@ -10,6 +10,7 @@ import re
 import attrs
 
 from mrcore.errors import IllegalArgumentException
+from mrcore.fs import logins
 from mrcore.fs.uri import URI
 
 VARIABLE = "MRPORT_MOUNTS"
@@ -22,13 +23,13 @@ _ADDRESS = re.compile(r"(?:([A-Za-z][A-Za-z0-9+.-]*):(?://([^/]*)|(?=/)))?(.*)",
 def split_address(name: str) -> URI:
     match = _ADDRESS.fullmatch(name)
     assert match
-    return URI.of(match[1], match[2] or None, match[3] or "/")
+    return logins.taken_out(URI.of(match[1], match[2] or None, match[3] or "/"))
 
 
 def store_of(address: URI) -> str:
     """Its scheme. Hadoop has had three for S3."""
     scheme = (address.scheme or "file").lower()
-    return "s3" if scheme in ("s3a", "s3n") else scheme
+    return "s3" if scheme in logins.S3_SCHEMES else scheme
 
 
 def below(path: str, folder: str) -> str | None:

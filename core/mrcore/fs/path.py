@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from mrcore import redaction
 from mrcore.errors import IllegalArgumentException, IOException
-from mrcore.fs import mounts, scratch
+from mrcore.fs import logins, mounts, scratch
 from mrcore.fs.uri import URI
 
 if TYPE_CHECKING:
     from mrcore.fs.filesystem import FileSystem
 
-# Local folders, and the folders that stand for them in this process. A task sees its job's output this way.
+# Places, and the local folders that stand for them in this process. A task sees its job's output this way.
 redirects: dict[str, str] = {}
 
 
@@ -58,6 +59,7 @@ class _Home:
 
 
 home = _Home()
+_HOW_TO_MOUNT = f"with --mount FROM=TO or {mounts.VARIABLE}"
 _ALONE: Any = object()  # A child of None is a mistake, as on Hadoop, and must not pass for no child.
 
 
@@ -65,7 +67,7 @@ def _parse(name: PathLike | None) -> URI:
     if isinstance(name, Path):
         return name._uri
     if isinstance(name, URI):
-        return name
+        return logins.taken_out(name)
     if isinstance(name, os.PathLike):
         return URI.of(None, None, os.fspath(name))
     if not isinstance(name, str) or not name:
@@ -82,6 +84,7 @@ class Path:
         """Path(name), Path(parent, child) or Path(scheme, authority, path)."""
         if path is not None:
             uri = URI.of(str(first) if first else None, str(child) if child and child is not _ALONE else None, path)
+            uri = logins.taken_out(uri)
         elif child is _ALONE:
             uri = _parse(first)
         else:
@@ -136,6 +139,10 @@ class Path:
         name = self._uri.path
         if working_folder and not self.is_absolute():
             return Path(working_folder, self).make_qualified()
+        if isinstance(file_system, URI) and is_all_remote(file_system):
+            return Path(file_system, self)
+        if getattr(file_system, "_is_remote", False):
+            return Path(file_system.make_qualified(self))  # type: ignore[attr-defined]
         absolute = name if self.is_absolute() else posixpath.join(home.base_for(name), name)
         return Path(URI.of("file", None, absolute, self._uri.fragment))
 
@@ -147,17 +154,31 @@ class Path:
     def merge_paths(first: Path, second: Path) -> Path:
         return first.suffix(second._uri.path)
 
-    def local(self) -> str:
-        """The absolute name of the local file."""
+    def place(self) -> str:
+        """Where it really leads: to the absolute name of a local file, or else to an address."""
         uri = self.make_qualified()._uri
         name = scratch.active.place(uri) if scratch.active else mounts.resolve(uri)
         if name is None and (uri.scheme != "file" or uri.authority):
-            raise unserved(self)
+            name = f"{mounts.store_of(uri)}://{uri.authority or ''}{uri.path.rstrip('/')}"
         name = name or uri.path
         for folder, replacement in redirects.items():
             if f"{name}/".startswith(f"{folder}/"):
                 return replacement + name[len(folder) :]
         return name
+
+    def is_remote(self) -> bool:
+        """Whether it leads to a store. No path does while the job is a side of a comparison."""
+        return mounts.store_of(self._uri) != "file" and not self.place().startswith("/")
+
+    def local(self) -> str:
+        """The absolute name of the local file."""
+        if (name := self.place()).startswith("/"):
+            return name
+        if self.is_remote():
+            raise IOException(
+                redaction.masked(f"{self} is not a local file; use its FileSystem, or mount one {_HOW_TO_MOUNT}")
+            )
+        raise unserved(self)
 
     def compare_to(self, other: Path) -> int:
         return (self > other) - (self < other)
@@ -196,11 +217,15 @@ class Path:
         return hash(self._uri)
 
 
-def unserved(address: Path) -> IOException:
-    return IOException(
-        f'No FileSystem for scheme "{address.to_uri().scheme}" in {address}; give a local path, '
-        f"or mount one there with --mount FROM=TO or {mounts.VARIABLE}"
-    )
+def is_all_remote(address: URI) -> bool:
+    """Whether its whole file system is a store's, with no mount in it."""
+    is_mounted = scratch.active or any(mount.serves(address) for mount in mounts.current())
+    return mounts.store_of(address) != "file" and not is_mounted
+
+
+def unserved(address: Path, why: str = "") -> IOException:
+    start = f'No FileSystem for scheme "{address.to_uri().scheme}" in {address}{why and f" ({why})"}'
+    return IOException(redaction.masked(f"{start}; give a local path, or mount one there {_HOW_TO_MOUNT}"))
 
 
 PathLike = str | os.PathLike[str] | URI

@@ -17,6 +17,10 @@ _CHUNK = 1 << 16
 write_failures: dict[str, IOException] = {}
 
 
+# The stretch of a file that the task in hand is going to read, by its Path. A store fetches that in large blocks.
+expected_reads: dict[object, range] = {}
+
+
 class WatchedFile(io.FileIO):
     def write(self, data: Any, /) -> int:
         try:
@@ -188,4 +192,4 @@ class FSDataOutputStream(DataOutput, _Stream):
 
 
 # A task closes those that it opened and forgot.
-open_outputs: WeakSet[FSDataOutputStream] = WeakSet()
+open_outputs: WeakSet[FSDataOutputStream | io.IOBase] = WeakSet()

@@ -8,15 +8,20 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Self
 
 from mrcore.conf import Configuration
 from mrcore.errors import FileAlreadyExistsException, IOException
+from mrcore.fs import Path
 from mrcore.ids import JobID
+
+if TYPE_CHECKING:
+    from mrcore.fs.stores.base import Held
 
 LOCAL_DIR = "mapreduce.cluster.local.dir"
 PENDING = ".pending"
+SUCCESS = "_SUCCESS"
 _STAGING_PREFIX = ".mrport-staging-"
 _SCRATCH_PREFIX = "mrport-spills-"
 
@@ -114,8 +119,20 @@ class Staging:
         twin._tag = tag
         return twin
 
+    def beside(self, scratch: str) -> Self:
+        """As a task sees it whose machine has this scratch folder."""
+        return self
+
     def work_folder(self, attempt: object) -> str:
         return os.path.join(self.attempts, f"{attempt}{self._tag}")
+
+    def shared_folder(self, name: str) -> Path:
+        """A temporary one that the driver and all the tasks can see."""
+        return Path("file", None, os.path.join(self.attempts, name))
+
+    def hand_in(self, attempt: object, pulse: Callable[[], None]) -> "Sequence[Held]":
+        """At an attempt's end, in its own process: put its files where the job's commit can reach them."""
+        return ()
 
     def discard_late_work(self) -> None:
         """Remove the tagged work folders, and any others that an attempt made again by writing after its job's end."""
@@ -126,7 +143,7 @@ class Staging:
             os.rmdir(self.attempts)
             os.rmdir(os.path.dirname(self.attempts))
 
-    def commit_task(self, attempt: object) -> None:
+    def commit_task(self, attempt: object, held: "Sequence[Held]" = ()) -> None:
         move_contents(self.work_folder(attempt), self.output, replace=False)
 
     def size(self) -> int:
@@ -135,7 +152,10 @@ class Staging:
 
     def finish(self, *, mark: bool) -> None:
         if mark:
-            open(os.path.join(self.output, "_SUCCESS"), "wb").close()
+            open(os.path.join(self.output, SUCCESS), "wb").close()
+
+    def identity(self) -> Identity | None:
+        return identity(self.output)
 
     def publish(self) -> None:
         if self.adds_to_existing:
@@ -175,14 +195,17 @@ def staging_for(destination: str, job: JobID, adds_to_existing: bool) -> Iterato
 
 
 def move_contents(source: str, target: str, *, replace: bool) -> None:
-    for name in sorted(os.listdir(source), key="_SUCCESS".__eq__):  # The marker comes last.
+    for name in sorted(os.listdir(source), key=SUCCESS.__eq__):  # The marker comes last.
         origin, destination = os.path.join(source, name), os.path.join(target, name)
         if os.path.isdir(origin) and os.path.isdir(destination):
             move_contents(origin, destination, replace=replace)
         elif replace or not os.path.lexists(destination):
             os.replace(origin, destination)
         else:
-            raise FileAlreadyExistsException(
-                f"Two tasks wrote the output file {name}, and one's records would be lost; "
-                "put the task's number in the name"
-            )
+            raise two_writers(name)
+
+
+def two_writers(name: str) -> FileAlreadyExistsException:
+    return FileAlreadyExistsException(
+        f"Two tasks wrote the output file {name}, and one's records would be lost; put the task's number in the name"
+    )

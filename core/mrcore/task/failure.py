@@ -5,7 +5,7 @@ from typing import Any
 
 from mrcore.errors import format_exception
 from mrcore.formats.splits import FileSplit
-from mrcore.fs.path import home
+from mrcore.fs.path import Path, home
 from mrcore.io import Text
 from mrcore.shipping.owners import is_library_file
 from mrcore.task.attempt import Attempt
@@ -31,7 +31,7 @@ def whereabouts(attempt: Attempt) -> dict[str, str]:
     split, record = attempt.split, attempt.describe()
     found = {}
     if split is not None:
-        found["input"] = _short(split.get_path().to_uri().path) if isinstance(split, FileSplit) else str(split)
+        found["input"] = _file_name(split.get_path()) if isinstance(split, FileSplit) else str(split)
     if "offset" in record:
         found["input"] = f"{found.get('input', '')}, offset {record.pop('offset')}"
     return found | {name: _shown(item) for name, item in record.items()}
@@ -45,6 +45,10 @@ def _shown(item: Any) -> str:
     shown = text[:_LONGEST_RECORD]
     shown = repr(shown) if isinstance(item, Text) or not shown.isprintable() else shown
     return shown if len(text) <= _LONGEST_RECORD else f"{shown}... ({len(text)} characters)"
+
+
+def _file_name(path: Path) -> str:
+    return str(path) if path.is_remote() else _short(path.to_uri().path)
 
 
 def _short(path: str) -> str:

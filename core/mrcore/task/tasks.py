@@ -8,7 +8,7 @@ import itertools
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import attrs
 
@@ -16,7 +16,7 @@ from mrcore.cache import Links
 from mrcore.counters import Totals
 from mrcore.errors import IOException
 from mrcore.formats.outputs import WORK_DIR
-from mrcore.formats.splits import InputSplit
+from mrcore.formats.splits import FileSplit, InputSplit
 from mrcore.fs import path, streams
 from mrcore.ids import TaskAttemptID, TaskID
 from mrcore.spec import JobSpec
@@ -26,6 +26,9 @@ from mrcore.task.commit import LOCAL_DIR, PENDING, Staging
 from mrcore.task.map import run_map
 from mrcore.task.reduce import run_reduce
 from mrcore.task.spills import Run, Spill
+
+if TYPE_CHECKING:
+    from mrcore.fs.stores.base import Held
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -46,6 +49,8 @@ class TaskResult:
     spills: list[Spill]
     bad: skipping.BadRecords | None = None
     """If set, the attempt counts for nothing, and the task is to run again without these."""
+    held: Sequence[Held] = ()
+    """Its files, if the output is in a store."""
 
 
 @attrs.frozen
@@ -89,13 +94,18 @@ class Task:
             assert attempt.skipper
             self.discard(attempt.id.number - self.first_attempt)
             return TaskResult(attempt.id, {}, [], attempt.skipper.bad_records())
-        return TaskResult(attempt.id, attempt.counters.totals(), spills)
+        held = self.staging.hand_in(attempt.id, attempt.pulse) if self.staging else ()
+        return TaskResult(attempt.id, attempt.counters.totals(), spills, held=held)
 
     @contextlib.contextmanager
     def _surroundings(self, attempt: Attempt) -> Iterator[None]:
         with contextlib.ExitStack() as stack:
             for wrapper in wrappers:
                 stack.enter_context(wrapper(self, attempt))
+            if isinstance(split := self.split, FileSplit):
+                stack.callback(streams.expected_reads.clear)
+                start = split.get_start()
+                streams.expected_reads[split.get_path()] = range(start, start + split.get_length())
             folder = None
             if self.staging:
                 os.mkdir(folder := self.staging.work_folder(attempt.id))
