@@ -67,7 +67,22 @@ def double_text(value: float) -> str:
 
 def float_text(value: float) -> str:
     """Float.toString."""
-    return _number_text(to_float(value), precision=24, least_exponent=-149)
+    value = to_float(value)
+    fraction, power = math.frexp(value)
+    if not 1e-3 <= abs(value) < 1e7 or abs(fraction) == 0.5:
+        return _number_text(value, precision=24, least_exponent=-149)
+    # At this scale at most one whole number is within half a unit in the last place, and at the next there is one.
+    scale, margin = _float_scale(power)
+    if abs(round(value * scale) - value * scale) >= margin:
+        scale *= 10
+    return repr(round(value * scale) / scale)
+
+
+@functools.cache
+def _float_scale(power: int) -> tuple[float, float]:
+    """The greatest power of ten that keeps the gap between such floats within 1, and half the gap at that scale."""
+    scale = 10.0 ** (len(str(1 << 24 - power)) - 1)
+    return scale, math.ldexp(scale, power - 25)
 
 
 def formatting_digits(value: float) -> tuple[str, int]:

@@ -16,8 +16,8 @@ from mrcore.checks import check_class
 from mrcore.errors import IllegalArgumentException
 from mrcore.formats.splits import InputSplit
 from mrcore.fs import FileSystem, PathLike
+from mrcore.iterators import JavaIterator
 from mrcore.lib import inputs, outputs
-from mrcore.lib.iterators import JavaIterator
 from mrcore.records import Sink
 from mrcore.settings import StaticSettings
 from mrcore.spec import OLD_KEYS

@@ -9,4 +9,6 @@ __all__, __getattr__, __dir__ = by_module(
     array_utils="ArrayUtils",
     number_utils="NumberUtils",
     builders="HashCodeBuilder EqualsBuilder CompareToBuilder",
+    describing="ToStringBuilder ToStringStyle reflection_to_string",
+    fields="reflection_compare reflection_compare3 reflection_equals reflection_hash_code",
 )

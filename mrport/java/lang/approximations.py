@@ -35,6 +35,16 @@ _EXPONENTIAL = (
     *(1.66666666666666019037e-01, -2.77777777770155933842e-03, 6.61375632143793436117e-05),
     *(-1.65339022054652515390e-06, 4.13813679705723846039e-08),
 )
+_LN2_HIGH, _LN2_LOW = 6.93147180369123816490e-01, 1.90821492927058770002e-10
+_LOG_SERIES = (
+    6.666666666666735130e-01,
+    3.999999999940941908e-01,
+    2.857142874366239149e-01,
+    2.222219843214978396e-01,
+    1.818357216161805012e-01,
+    1.531383769920937332e-01,
+    1.479819860511658591e-01,
+)
 
 
 def _polynomial(x: float, coefficients: tuple[float, ...]) -> float:
@@ -205,3 +215,23 @@ def _near(step: int) -> tuple[float, ...]:
         for value, lead in zip(values, leads, strict=True)
         for part in (lead, float(exact.subtract(value, Decimal(lead))))
     )
+
+
+def log(x: float) -> float:
+    if not 0 < x < math.inf:
+        return -math.inf if x == 0 else x if x > 0 else math.nan
+    fraction, exponent = math.frexp(x)
+    top = int(fraction * 2**21) - 2**20  # The first twenty bits after the point.
+    if top < 0x6A09C:  # Keep the fraction between the square roots of a half and of two.
+        fraction, exponent = 2 * fraction, exponent - 1
+    f, high, low = fraction - 1, exponent * _LN2_HIGH, exponent * _LN2_LOW
+    if top + 2 & 0xFFFFF < 3:
+        return high - ((f * f * (0.5 - f * (1 / 3)) - low) - f)
+    s = f / (2 + f)
+    z = s * s
+    w, (c1, c2, c3, c4, c5, c6, c7) = z * z, _LOG_SERIES
+    series = z * (c1 + w * (c3 + w * (c5 + w * c7))) + w * (c2 + w * (c4 + w * c6))
+    if 0x6147A <= top <= 0x6B851:
+        half_square = 0.5 * f * f
+        return high - ((half_square - (s * (half_square + series) + low)) - f)
+    return high - ((s * (f - series) - low) - f)

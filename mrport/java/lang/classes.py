@@ -2,6 +2,7 @@
 
 import contextlib
 import enum
+import functools
 import importlib.util
 import re
 import sys
@@ -11,6 +12,7 @@ from typing import Any
 from mrcore import reflection
 from mrport.java import lang
 from mrport.java.lang import objects, throwables
+from mrport.java.lang.declared import StaticInitializer
 from mrport.java.lang.errors import (
     ClassCastException,
     ClassNotFoundException,
@@ -39,6 +41,15 @@ _CORE_ERRORS = {
     "PathExistsException": f"{_HADOOP}fs.PathExistsException",
     "PathIsDirectoryException": f"{_HADOOP}fs.PathIsDirectoryException",
 }
+
+
+class Primitive(type):
+    """The class of `int.class` and its like."""
+
+
+@functools.cache
+def primitive(name: str, /) -> type:
+    return Primitive(name, (), {"java_name": name})
 
 
 def class_of(value: Any, /) -> type:
@@ -97,7 +108,7 @@ def described(value: Any, /) -> str:
     if isinstance(original, BaseException):
         return throwables.to_string(value)
     if isinstance(value, type):
-        return f"class {get_name(value)}"
+        return get_name(value) if isinstance(value, Primitive) else f"class {get_name(value)}"
     inherited = getattr(value.__str__, "__objclass__", None) if type(value) is super else object
     if inherited is not object and not isinstance(value, (bytes, bytearray)):
         return str(value.__str__())
@@ -105,13 +116,15 @@ def described(value: Any, /) -> str:
     return f"{name}@{objects.hash_code(original) & 0xFFFFFFFF:x}"
 
 
-def for_name(name: str, /) -> type:
+def for_name(name: str, /, *, initialize: bool = True) -> type:
     """Finds the program's own classes, Hadoop's, and java.lang's."""
     found = _library_class(name) or _translated(name)
     if not found and _import_home(name):
         found = _translated(name)
     if not found:  # The JVM may have had it from a jar, or from a file that the program never names.
         raise Unsupported(f"the job loads the class {name} by name, and it is not among those that were translated")
+    if initialize and isinstance(initializer := getattr(found, "initialized", None), StaticInitializer):
+        initializer()
     return found
 
 
@@ -166,7 +179,16 @@ class Constructor:
             raise NoSuchMethodException(f"{get_name(cls)}.<init>()")
         self._cls = cls
 
-    def new_instance(self) -> Any:
+    @property
+    def name(self) -> str:
+        return get_name(self._cls)
+
+    def set_accessible(self, is_opened: bool) -> None:
+        pass
+
+    def new_instance(self, *arguments: object) -> Any:
+        if arguments:
+            raise lang.IllegalArgumentException("wrong number of arguments")
         try:
             return self._cls()
         except throwables.catching(Throwable) as error:

@@ -12,13 +12,15 @@ from mrport.java.lang import errors, objects, strings
 from mrport.java.lang.builders import StringBuilder
 from mrport.java.lang.characters import Character
 from mrport.java.lang.floats import Double
+from mrport.java.lang.integers import Long
 from mrport.java.lang.locales import Locale
 
 _SPECIFIER = re.compile(r"%(?:([0-9]+)\$)?([-#+ 0,(<]*)([0-9]+)?(?:\.([0-9]+))?([tT])?([a-zA-Z%])")
 _FLAG_ORDER = "-#+ 0,(<"
 # For each conversion, the flags that it may not have, in the order in which Java looks.
 _BAD_FLAGS = {"b": "#+ 0,(", "h": "#+ 0,(", "s": "+ 0,(", "c": "#+ 0,(", "d": "#", "o": ",", "x": ","}
-_BAD_FLAGS |= {"e": ",", "f": "", "g": "#", "a": "(,"}
+_BAD_FLAGS |= {"e": ",", "f": "", "g": "#", "a": "(,", "t": "#+ 0,("}
+_DATE_LETTERS = "HIklMSLNpzZsQBbhAaCYyjmdeRTrDFc"
 
 
 class Specifier(NamedTuple):
@@ -38,9 +40,28 @@ class Specifier(NamedTuple):
 def format_text(*arguments: Any) -> str:
     """Takes `[locale,] pattern, values...`."""
     has_locale = not isinstance(arguments[0], str) and len(arguments) > 1
-    values = arguments[1 + has_locale :]
-    pieces = [piece if isinstance(piece, str) else _filled(piece, values) for piece in parse(arguments[has_locale])]
+    pattern, values = arguments[has_locale], arguments[1 + has_locale :]
+    template = _python_template(pattern, *map(type, values))
+    if template and (text := template % values).isascii():  # Java's widths count UTF-16 units.
+        return text
+    pieces = [piece if isinstance(piece, str) else _filled(piece, values) for piece in parse(pattern)]
     return strings.joined("".join(pieces))
+
+
+@lru_cache(maxsize=256)
+def _python_template(pattern: str, *kinds: type) -> str | None:
+    """The pattern for Python's `%`, if that gives Java's text for values of these classes."""
+    pieces = parse(pattern)
+    specifiers = [piece for piece in pieces if isinstance(piece, Specifier)]
+    if len(specifiers) != len(kinds) or not all(map(_is_pythons, specifiers, kinds)):
+        return None
+    return "".join(piece.replace("%", "%%") if isinstance(piece, str) else piece.text for piece in pieces)
+
+
+def _is_pythons(specifier: Specifier, kind: type) -> bool:
+    if kind is int or kind is Long:
+        return bool(re.fullmatch(r"%[-0]?[0-9]*d|%-?([1-9][0-9]*)?s", specifier.text))
+    return kind is str and bool(re.fullmatch(r"%-?([1-9][0-9]*)?s", specifier.text))
 
 
 @lru_cache(maxsize=256)
@@ -66,18 +87,19 @@ def parse(pattern: str) -> tuple[str | Specifier, ...]:
 
 def _specifier(match: re.Match[str]) -> Specifier:
     position, flags, width, precision, is_date, letter = match.groups()
-    if is_date:
-        raise errors.Unsupported(f"the format {match[0]} is for dates, and is not supported. Use SimpleDateFormat")
     if position and not int(position):
         raise errors.Unsupported(f"the format {match[0]} counts its arguments from 0")
     for at, flag in enumerate(flags):
         if flag in flags[:at]:
             raise errors.DuplicateFormatFlagsException(f"Flags = '{flag}'")
-    if letter not in "bBhHsScCdoxXeEfgGaA%n":
-        raise errors.UnknownFormatConversionException(f"Conversion = '{letter}'")
+    if is_date and precision:
+        raise errors.IllegalFormatPrecisionException(str(int(precision)))
+    if letter not in (_DATE_LETTERS if is_date else "bBhHsScCdoxXeEfgGaA%n"):
+        raise errors.UnknownFormatConversionException(f"Conversion = '{'t' * bool(is_date)}{letter}'")
     flags = "".join(sorted(flags, key=_FLAG_ORDER.index))
     size = (width or "") + (f".{int(precision)}" if precision else "")
-    text = f"%{flags}{f'{int(position)}$' if position and '<' not in flags else ''}{size}{letter}"
+    text = f"%{flags}{f'{int(position)}$' if position and '<' not in flags else ''}{size}{is_date or ''}{letter}"
+    letter = is_date or letter
     is_plain = bool(re.fullmatch(r"%([sd]|(\.[1-9])?f)", text))
     numbers = (int(one) if one else None for one in (width, precision))
     specifier = Specifier(text, 0, flags, next(numbers), next(numbers), letter.lower(), letter.isupper(), is_plain)
@@ -112,7 +134,8 @@ def _illegal_flags(specifier: Specifier) -> Exception:
 def _forbid(specifier: Specifier, flags: str) -> None:
     for flag in flags:
         if flag in specifier.flags:
-            raise errors.FormatFlagsConversionMismatchException(f"Conversion = {specifier.conversion}, Flags = {flag}")
+            letter = specifier.text[-1] if specifier.conversion == "t" else specifier.conversion
+            raise errors.FormatFlagsConversionMismatchException(f"Conversion = {letter}, Flags = {flag}")
 
 
 def _filled(specifier: Specifier, values: tuple[Any, ...]) -> str:
@@ -127,6 +150,10 @@ def _filled(specifier: Specifier, values: tuple[Any, ...]) -> str:
         text = _character(value)
     elif conversion in "dox":
         text = _integer(specifier, value)
+    elif conversion == "t":
+        from mrport.java.lang.moments import moment_text
+
+        text = moment_text(specifier.text[-1], value)
     else:
         text = _floating(specifier, value)
     return _justified(specifier, strings.to_upper_case(text) if specifier.is_upper else text)

@@ -50,6 +50,7 @@ class StrictMath:
     cbrt = staticmethod(approximations.cbrt)
     cosh = staticmethod(approximations.cosh)
     exp = staticmethod(approximations.exp)
+    log = staticmethod(approximations.log)
     hypot = staticmethod(approximations.hypot)
 
     @staticmethod
@@ -140,7 +141,7 @@ class StrictMath:
 
 
 class Math(StrictMath):
-    """HotSpot has code of its own for these. Their last digit is the same as ours about 999 times in 1,000."""
+    """HotSpot has code of its own for these. Its last digit may not be ours, as the translator notes."""
 
     exp = _total(math.exp)
     log = _total(math.log, 0)

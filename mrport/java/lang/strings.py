@@ -76,15 +76,30 @@ def split(text: str, pattern: str, limit: int = 0, /) -> list[str]:
     """Splits around a regular expression. With no limit, the empty pieces at the end are dropped."""
     if len(pattern) == 1 and pattern not in _SPECIAL and ord(pattern[0]) < 0xD800:
         return split_at(text, pattern, limit)
+    # Python's own idea of a blank is wider than Java's, but none of the others is printable.
+    if pattern == r"\s+" and limit == 0 and text.replace("\t", " ").isprintable():
+        return _words(text)
+    if limit == 0 and text.isascii() and (splitter := _regex().splitter(pattern)):
+        return _without_empty_end(splitter(text)) if text else [text]
     return _regex().split(pattern, text, limit)  # type: ignore[no-any-return]
 
 
 def split_at(text: str, separator: str, limit: int = 0, /) -> list[str]:
     """The same around plain text."""
     pieces = text.split(separator, limit - 1 if limit > 0 else -1)
-    if limit == 0 and len(text):
-        while pieces and not pieces[-1]:
-            pieces.pop()
+    return _without_empty_end(pieces) if limit == 0 and len(text) else pieces
+
+
+def _without_empty_end(pieces: list[str]) -> list[str]:
+    while pieces and not pieces[-1]:
+        pieces.pop()
+    return pieces
+
+
+def _words(text: str) -> list[str]:
+    pieces = text.split()
+    if not text or (pieces and text[0] in " \t"):
+        pieces.insert(0, "")
     return pieces
 
 

@@ -1,5 +1,8 @@
 """String's methods that take a regular expression."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from mrport.java.lang import strings
 from mrport.java.regex import replacements
 from mrport.java.regex.patterns import Pattern, compiled
@@ -7,6 +10,13 @@ from mrport.java.regex.patterns import Pattern, compiled
 
 def split(pattern: str, text: str, limit: int) -> list[str]:
     return compiled(pattern).split(text, limit)
+
+
+@lru_cache(maxsize=256)
+def splitter(pattern: str) -> Callable[[str], list[str]] | None:
+    """Python's own `split`, if it cuts ASCII text as Java does."""
+    regex = compiled(pattern)
+    return None if regex.can_be_empty or regex.python.groups else regex.python.split
 
 
 def matches(pattern: str, text: str) -> bool:

@@ -13,16 +13,6 @@ from mrport.java.lang import int32, long64
 
 _MULTIPLIER = 0x5DEECE66D
 _48_BITS = (1 << 48) - 1
-_LN2_HIGH, _LN2_LOW = 6.93147180369123816490e-01, 1.90821492927058770002e-10
-_LOG_SERIES = (
-    6.666666666666735130e-01,
-    3.999999999940941908e-01,
-    2.857142874366239149e-01,
-    2.222219843214978396e-01,
-    1.818357216161805012e-01,
-    1.531383769920937332e-01,
-    1.479819860511658591e-01,
-)
 
 
 def _range(first: Any, second: Any) -> tuple[Any, Any]:
@@ -46,25 +36,6 @@ def _between(draw: Callable[[], int], bits: int, origin: int, bound: int) -> int
     while (unsigned := drawn % (2 * half) >> 1) - unsigned % count + count > half:
         drawn = draw()
     return origin + unsigned % count
-
-
-def _strict_log(x: float) -> float:
-    """StrictMath's logarithm of a positive, normal number. C's may differ from it in the last bit."""
-    fraction, exponent = math.frexp(x)
-    top = int(fraction * 2**21) - 2**20  # The first twenty bits after the point.
-    if top < 0x6A09C:  # Keep the fraction between the square roots of a half and of two.
-        fraction, exponent = 2 * fraction, exponent - 1
-    f, high, low = fraction - 1, exponent * _LN2_HIGH, exponent * _LN2_LOW
-    if top + 2 & 0xFFFFF < 3:
-        return high - ((f * f * (0.5 - f * (1 / 3)) - low) - f)
-    s = f / (2 + f)
-    z = s * s
-    w, (c1, c2, c3, c4, c5, c6, c7) = z * z, _LOG_SERIES
-    series = z * (c1 + w * (c3 + w * (c5 + w * c7))) + w * (c2 + w * (c4 + w * c6))
-    if 0x6147A <= top <= 0x6B851:
-        half_square = 0.5 * f * f
-        return high - ((half_square - (s * (half_square + series) + low)) - f)
-    return high - ((s * (f - series) - low) - f)
 
 
 class Random:
@@ -120,7 +91,7 @@ class Random:
         while not 0 < square < 1:
             x, y = 2 * self.next_double() - 1, 2 * self.next_double() - 1
             square = x * x + y * y
-        scale = math.sqrt(-2 * _strict_log(square) / square)
+        scale = math.sqrt(-2 * lang.StrictMath.log(square) / square)
         self._spare_gaussian = y * scale
         return x * scale
 

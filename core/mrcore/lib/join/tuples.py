@@ -9,7 +9,7 @@ from mrcore import native
 from mrcore.io.names import java_name, loaded_class
 from mrcore.io.values import Text
 from mrcore.io.writable import Writable
-from mrcore.lib.iterators import JavaIterator
+from mrcore.iterators import JavaIterator
 
 _WORD = 64  # The positions that the first number holds. Each further eight take a byte.
 

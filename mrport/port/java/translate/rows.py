@@ -31,6 +31,9 @@ from attrs import field, frozen
 
 from mrport.port.java.model import Type
 
+MARKED_BOXES = {"long": "Long", "float": "Float", "short": "Short", "byte": "Byte", "char": "Character"}
+"""The primitives whose boxes are classes of `$lang`, rather than plain values."""
+
 
 @frozen
 class Row:

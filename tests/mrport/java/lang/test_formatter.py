@@ -34,6 +34,21 @@ def test_arguments_and_destinations(java):
     )
 
 
-def test_dates_and_unknown_locales_and_charsets_are_refused(java):
-    codes = 'String.format("%tY", 1L)', "Locale.GERMANY", 'new Locale("tr")', '"a".getBytes("Big5")'
+def test_odd_positions_and_unknown_locales_and_charsets_are_refused(java):
+    codes = 'String.format("%0$d", 1L)', "Locale.GERMANY", 'new Locale("tr")', '"a".getBytes("Big5")'
     assert len(java.refusals(*codes)) == len(codes)
+
+
+def test_dates_and_times(java):
+    every = " ".join(f"%1$t{letter}" for letter in "HIklMSLNpzZsQBbhAaCYyjmdeRTrDFc")
+    zoned = 'Calendar c = Calendar.getInstance(TimeZone.getTimeZone("America/New_York")); c.setTimeInMillis(at);'
+    code = f'{{ {zoned} return String.format("{every}", c) + String.format("{every}", new Date(at)); }}'
+    for at in (0, -1500, 1_500_000_000_123, 951_782_400_000 + 43_200_000):
+        java.function("long at", code).agree(at)
+    patterns = ("%TB|%<-9ta|%<5td", "%tq", "%.2tY", "%0tY", "%-tY", "%#tY", "%t")
+    java.agree(*(f'String.format("{pattern}", 5L)' for pattern in patterns), 'String.format("%tY %tY", null, 5)')
+
+
+def test_simple_patterns_take_the_short_way_to_the_same_text(java):
+    values = '"%s", "é"', '"%3s|%-3s", "\\ud83d\\ude00", "a"', '"%05d %-4d|%3s%%%n", -7, 8L, 9', '"%s", true'
+    java.agree(*(f"String.format({one})" for one in (*values, '"%d", "a"', '"%s", 1, 2', '"%2$s%1$s", 1, 2', '"%d"')))

@@ -58,6 +58,7 @@ def test_floating(sweep, x, y):
         *(f"Math.{name}(x, y)" for name in ("atan2", "hypot", "IEEEremainder")),
         *(f'Double.{name}(x) + " " + Float.{name}(f)' for name in ("toString", "toHexString", "hashCode", "isNaN")),
         *("Double.compare(x, y)", "Float.valueOf(f).equals(g)", "Double.valueOf(x).longValue()", "StrictMath.exp(x)"),
+        "StrictMath.log(x)",
         *("Math.fma(x, y, x)", "Math.scalb(x, (int) y)", "Float.intBitsToFloat(Float.floatToIntBits(f))"),
     ).agree(x, y, x, y)
 

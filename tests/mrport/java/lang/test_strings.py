@@ -94,3 +94,10 @@ def test_nulls_and_the_rest(java):
 
 def test_text_joins_surrogates_and_replaces_lone_ones():
     assert Text("\ud83d" + "\ude00" + "\ude00").get_bytes() == "😀?".encode()
+
+
+def test_splitting_at_blanks_and_classes(java):
+    split = java.function("String text, String pattern", "text.split(pattern)")
+    for text in ("", " ", "\t a  b ", "a\x1cb\x0bc", "a\xa0b\u2003c d", "é ,b,,", ",", "\na"):
+        for pattern in (r"\s+", r"\s", "[ ,]+", r"\W+"):
+            split.agree(text, pattern)

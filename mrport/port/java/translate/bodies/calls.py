@@ -22,6 +22,7 @@ from mrport.port.java.translate.bodies import (
     containers,
     conversions,
     ranges,
+    reflection,
     reporting,
     tables,
     templates,
@@ -116,7 +117,7 @@ def invoke(body: Body, call: Call, *, is_used: bool = True) -> Value:
     if isinstance(call.site, Array) and call.receiver is not None:
         return _of_array(body, call, call.receiver)
     if method.owner.unit is None:
-        return _of_library(body, call, is_used=is_used)
+        return reflection.value(body, call) or _of_library(body, call, is_used=is_used)
     return Value(body.context.call(method, *passed(body, call), above=call.above), call.result)
 
 
@@ -160,6 +161,8 @@ def _of_library(body: Body, call: Call, *, is_used: bool) -> Value:
         for source in filter(None, (call.receiver, *call.arguments)):
             body.value(source)  # To find what else is refused.
         return evolve(body.refuse(call.node, row.reason, row.remedy), type=call.result)
+    if row.note:
+        body.context.note_once(call.node, row.note)
     if method.name in ("printf", "format"):
         shown = [
             text.printed(body, one) if reporting.is_logged_error(body.unit, one) else one for one in call.arguments

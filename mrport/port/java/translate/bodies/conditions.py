@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
+from mrport.port.java import library
 from mrport.port.java.conversions import fits, promoted, unboxed
 from mrport.port.java.generics import erasure
-from mrport.port.java.model import BOOLEAN, BYTE, CHAR, NULL, Array, Declared, Unknown, Variable
+from mrport.port.java.model import BOOLEAN, BYTE, CHAR, NULL, Array, Class, Declared, Type, Unknown, Variable
 from mrport.port.java.syntax import field, parts, unwrapped
 from mrport.port.java.translate.bodies import arithmetic, code, conversions, identity, usage
 from mrport.port.java.translate.bodies.constants import constant
@@ -179,6 +180,19 @@ def is_caught(cls: ast.expr) -> bool:
     return isinstance(cls, ast.Call)
 
 
+def _confuses_arrays(given: Type, wanted: Type) -> bool:
+    """Both an array and an ArrayList are Python lists."""
+    arrays_are = ("java.lang.Object", "java.lang.Cloneable", "java.io.Serializable")
+    is_lists = isinstance(wanted, Declared) and wanted.cls in _array_list().lineage
+    return is_lists and str(erasure(given)) in arrays_are and str(wanted) not in arrays_are
+
+
+def _array_list() -> Class:
+    found = library.find("java.util.ArrayList")
+    assert found
+    return found
+
+
 def _instance(body: Body, node: Node) -> Test:
     subject, wanted = field(node, "left"), erasure(body.unit.type_of(field(node, "right")))
     value = body.value(subject)
@@ -187,6 +201,9 @@ def _instance(body: Body, node: Node) -> Test:
         given = ast.NamedExpr(ast.Name(body.context.name(named)), given)
     if value.type is not NULL and fits(value.type, wanted) and not isinstance(given, ast.Constant):
         made = code.compare(given, ast.IsNot(), ast.Constant(None))
+    elif _confuses_arrays(value.type, wanted):
+        reason = f"`instanceof {wanted}` has no translation here, since an array would pass it too."
+        made = body.refuse(node, reason, "Give the value a type that no array has, such as Iterable.").code
     elif isinstance(wanted, Declared):
         cls = body.context.instance_of(wanted.cls, node)
         if is_caught(cls):

@@ -43,7 +43,7 @@ def plain(body: Body, node: Node) -> Value | None:
     if node.type != "object_creation_expression" or not isinstance(made, Declared) or arguments(node):
         return None
     holder = _holder(body, node) if made.cls.name in ("java.util.HashMap", "java.util.HashSet") else None
-    if holder is None or (holder.owner and "private" not in holder.modifiers):
+    if holder is None or (holder.owner and ("private" not in holder.modifiers or body.survey.reflects)):
         return None
     keys = _type_arguments(holder.type, _MAP) or _type_arguments(holder.type, _COLLECTION)
     if not keys or not (is_string(keys[0]) or unboxed(keys[0]) in (INT, LONG)):

@@ -110,7 +110,7 @@ def _checked(body: Body, node: Node, given: Value, wanted: Type) -> Value:
         return given
     if isinstance(wanted, Array):
         cls: ast.expr = ast.Name("bytearray" if wanted.element is BYTE else "list")
-    elif isinstance(wanted, Declared) and _can_test(wanted):
+    elif isinstance(wanted, Declared) and library.can_test(wanted.cls):
         cls = body.context.instance_of(wanted.cls, node)
         if conditions.is_caught(cls):
             made = body.helper("classes.cast", body.context.class_of(wanted.cls, node), given.code)
@@ -119,11 +119,6 @@ def _checked(body: Body, node: Node, given: Value, wanted: Type) -> Value:
         body.context.note(node, f"The cast to {wanted} is not checked, so it never throws ClassCastException.")
         return evolve(given, type=wanted)
     return evolve(given, code=body.helper("cast", given.code, cls), type=wanted, bounds=None)
-
-
-def _can_test(wanted: Declared) -> bool:
-    entry = library.entry_of(wanted.cls)
-    return wanted.cls.unit is not None or bool(entry and (entry.instance_of or entry.python))
 
 
 _RULES: dict[str, Callable[[Body, Node], Value]] = {

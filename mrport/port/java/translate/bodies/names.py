@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import ast
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from mrport.port.java.model import INT, Array, Class, Declared, Variable
+from mrport.port.java.model import INT, Array, Class, Declared, Primitive, Variable
 from mrport.port.java.syntax import field, parts, text
 from mrport.port.java.translate.bodies import code, conversions, tables, templates, usage
 from mrport.port.java.translate.bodies.templates import Operands
@@ -70,6 +71,8 @@ def this(body: Body, node: Node) -> Value:
 
 def class_literal(body: Body, node: Node) -> Value:
     named = body.unit.type_of(parts(node)[0])
+    if isinstance(named, Primitive):
+        return Value(body.helper("classes.primitive", ast.Constant(named.name)), body.unit.type_of(node))
     if not isinstance(named, Declared):
         return body.refuse(node, f"{text(node)} has no translation.", "Write this part without it.")
     return Value(body.context.class_of(named.cls, node), body.unit.type_of(node))

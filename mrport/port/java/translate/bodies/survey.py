@@ -13,9 +13,12 @@ from mrport.port.java.members import overridden
 from mrport.port.java.model import CONSTRUCTOR, Class, Declared, Method, Symbol, Type, Variable, is_a
 from mrport.port.java.syntax import arguments, field, parts, unwrapped, walk
 from mrport.port.java.translate.bodies import usage
+from mrport.port.java.translate.library.platform.builders import goes_through_fields
 from mrport.port.java.unit import Unit
 
 _CATCH_ALLS = ("java.lang.RuntimeException", "java.lang.Exception", "java.lang.Throwable")
+LOOKUPS = tuple(f"get{scope}{kind}" for scope in ("", "Declared") for kind in ("Method", "Constructor", "Field"))
+"""Class's methods that find one member."""
 
 
 class Site(NamedTuple):
@@ -87,7 +90,7 @@ class Survey:
     def passed(self, unit: Unit, parameter: Variable, *, is_hook: bool = False) -> list[Site] | None:
         """The same for a parameter. If a library may call its method, the caller must vouch for that."""
         method = method_of(unit, parameter)
-        if method is None or method.varargs or parameter.node is None:
+        if method is None or method.varargs or parameter.node is None or self.reflects:
             return None
         above, place = overridden(method), parts(parameter.node.parent).index(parameter.node)
         calls = [site for one in (method, *above) for site in self.references(one)]
@@ -106,6 +109,18 @@ class Survey:
     def makes(self, given: Type) -> bool:
         """Whether `new` is used anywhere on this class."""
         return isinstance(given, Declared) and any(map(self.references, given.cls.own_methods(CONSTRUCTOR)))
+
+    @cached_property
+    def reflects(self) -> bool:
+        """Whether a method may be given arguments, or a field be read, at a place that does not name it."""
+        methods = (one for one in self._references if isinstance(one, Method))
+        return any(goes_through_fields(one) or self._finds_members(one) for one in methods)
+
+    def _finds_members(self, method: Method) -> bool:
+        is_lookup = method.owner.name == "java.lang.Class" and method.name in LOOKUPS
+        return is_lookup and any(
+            one.type == "method_invocation" and arguments(one) for _, one in self.references(method)
+        )
 
     @cached_property
     def tells_failures_apart(self) -> bool:

@@ -23,18 +23,25 @@ def entry_of(cls: Class) -> Entry | None:
     return entries().get(cls.name) if cls.unit is None else None
 
 
+def can_test(cls: Class) -> bool:
+    """Whether `isinstance` can tell its objects."""
+    entry = entry_of(cls)
+    return cls.unit is not None or bool(entry and (entry.instance_of or entry.python))
+
+
 def key_of(member: Method | Variable) -> str:
     """`substring(int,int)`, `new(String)` or `MAX_VALUE`."""
     if isinstance(member, Variable):
         return member.name
     name = "new" if member.name == CONSTRUCTOR else member.name
-    return f"{name}({','.join(map(_simple_name, member.parameters))})"
+    return f"{name}({','.join(map(type_name, member.parameters))})"
 
 
-def _simple_name(given: Type) -> str:
+def type_name(given: Type) -> str:
+    """Erased and simple: `List` or `int[]`."""
     erased = erasure(given)
     if isinstance(erased, Array):
-        return f"{_simple_name(erased.element)}[]"
+        return f"{type_name(erased.element)}[]"
     return erased.cls.simple_name if isinstance(erased, Declared) else str(erased)
 
 

@@ -15,6 +15,7 @@ from mrport.port.java.translate.bodies.templates import parsed
 from mrport.port.java.translate.declarations.symbols import imported
 from mrport.port.java.translate.rows import Operand, Refusal, Row, Use
 
+SENTENCE = re.compile(r"([A-Z`]|mrport\b).*[^.]\.")
 TABLES = {
     found.name.removeprefix(f"{library.__name__}."): getattr(importlib.import_module(found.name), "ENTRIES", ())
     for found in pkgutil.walk_packages(library.__path__, f"{library.__name__}.")
@@ -38,11 +39,23 @@ def members_named(cls, key):
     return [one for one in found if one.owner.name != "java.lang.Object"] or found
 
 
-def templates(cell, member):
-    if callable(cell):
-        parameters = member.parameters if isinstance(member, Method) else ()
-        result = member.result if isinstance(member, Method) else member.type
-        cell = cell(Use(Operand(member.owner.this), [Operand(one) for one in parameters], result))
+def chosen(cell, member):
+    if not callable(cell):
+        return cell
+    parameters = member.parameters if isinstance(member, Method) else ()
+    result = member.result if isinstance(member, Method) else member.type
+    return cell(Use(Operand(member.owner.this), [Operand(one) for one in parameters], result))
+
+
+def messages(cell):
+    return [cell.reason, *filter(None, [cell.remedy])] if isinstance(cell, Refusal) else notes(cell)
+
+
+def notes(cell):
+    return [cell.note] if isinstance(cell, Row) and cell.note else []
+
+
+def templates(cell):
     if isinstance(cell, Refusal):
         return []
     return list(filter(None, (cell.template, cell.statement))) if isinstance(cell, Row) else [cell]
@@ -76,7 +89,9 @@ def faults_of_row(cls, key, cell):
     for member in members_named(cls, key):
         if library.row_of(member, cls) != cell:  # A key with parameters comes first.
             continue
-        for template in templates(cell, member):
+        choice = chosen(cell, member)
+        yield from (f"{text!r} is not a sentence" for text in messages(choice) if not SENTENCE.fullmatch(text))
+        for template in templates(choice):
             yield from faults_in(template)
             wanted = [int(number) for number in re.findall(r"\{(\d+)(?:![sn])?\}", template)]
             if any(number >= len(getattr(member, "parameters", ())) for number in wanted):

@@ -43,6 +43,8 @@ ROWS: Table = {
         "getTrimmedStringCollection": "$util.LinkedHashSet({self}.get_trimmed_string_collection({0}))",
         "getValByRegex": "$bridge.hash_map({self}.get_val_by_regex({0}))",
         "getPropsWithPrefix": "$bridge.hash_map({self}.get_props_with_prefix({0}))",
+        "getClassLoader": "$reflect.LOADER",
+        "setClassLoader": "None",
         "setEnum": "{self}.set({0}, {1!s})",
         "getEnum": "$bridge.constant(type({1}), {self}.get_trimmed({0}, {1}.name))",
     },

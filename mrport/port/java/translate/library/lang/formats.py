@@ -14,7 +14,8 @@ def unless_unsupported(choice: Choice, operand: Operand | None, check: Callable[
         if operand and isinstance(operand.constant, str):
             check(operand.constant)
     except Unsupported as reason:
-        return Refusal(str(reason))
+        text = str(reason)
+        return Refusal(f"{text[:1].upper()}{text[1:].removesuffix('.')}.")
     except Throwable:
         pass
     return choice

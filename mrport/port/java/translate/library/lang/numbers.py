@@ -1,7 +1,7 @@
 """The numeric boxes, Boolean, Number, Math and StrictMath."""
 
 from mrport.port.java.translate.library.lang.forms import pure_rows
-from mrport.port.java.translate.rows import Cell, Entry, Refusal, functions, helpers
+from mrport.port.java.translate.rows import Cell, Entry, Refusal, Row, Use, functions, helpers
 
 _BITS = (
     "toHexString toOctalString toBinaryString toUnsignedString signum highestOneBit lowestOneBit numberOfLeadingZeros "
@@ -22,6 +22,7 @@ def _box(name: str, primitive: str, size: int, rows: dict[str, Cell]) -> Entry:
         f"hashCode({primitive})": f"{python}.hash_code({{0}})",
         "compare": f"{python}.compare({{*}})",
         "compareTo": f"{python}.compare({{self}}, {{0}})",
+        "TYPE": f'$lang.classes.primitive("{primitive}")',
         "MIN_VALUE": f"{python}.MIN_VALUE",
         "MAX_VALUE": f"{python}.MAX_VALUE",
         "SIZE": str(size),
@@ -127,7 +128,20 @@ _EXACT_ROWS = {
     ),
 }
 _ROUNDED = "log log10 log1p expm1 pow sin cos tan sinh tanh"
-_NOT_STRICT = Refusal("StrictMath's last digit is not reproduced", "Use Math.")
+_NOT_STRICT = Refusal("StrictMath's last digit is not reproduced.", "Use Math.")
+_LAST_DIGIT = (
+    "Math's exp, log, pow, sin and their kin may differ from the JVM's in the last digit of a double, for up to"
+    " 1 argument in 200. The JVM's own last digit depends on the processor."
+)
+
+
+def _approximate(name: str) -> Cell:
+    def choose(use: Use) -> Row:
+        is_square = name == "pow" and use.arguments[1].constant == 2
+        return Row(f"$lang.Math.{name}({{*}})", pure=True, note="" if is_square else _LAST_DIGIT)
+
+    return choose
+
 
 ENTRIES = [
     _wide("Integer", "int", 32, {"toUnsignedLong": "{0} & 0xFFFFFFFF"}),
@@ -174,16 +188,21 @@ ENTRIES = [
                 "logicalOr": "{0} | {1}",
                 "logicalXor": "{0} != {1}",
                 "getBoolean": "$lang.Boolean.parse_boolean($lang.System.get_property({0}))",
+                "TYPE": '$lang.classes.primitive("boolean")',
                 "TRUE": "True",
                 "FALSE": "False",
             }
         ),
         annotation="bool",
     ),
-    Entry("java.lang.Math", "$lang.Math", _EXACT_ROWS | functions("$lang.Math", _ROUNDED, pure=True)),
+    Entry(
+        "java.lang.Math", "$lang.Math", _EXACT_ROWS | {name: _approximate(name) for name in f"exp {_ROUNDED}".split()}
+    ),
     Entry(
         "java.lang.StrictMath",
         "$lang.StrictMath",
-        _EXACT_ROWS | dict.fromkeys(_ROUNDED.split(), _NOT_STRICT) | functions("$lang.StrictMath", "exp", pure=True),
+        _EXACT_ROWS
+        | dict.fromkeys(_ROUNDED.split(), _NOT_STRICT)
+        | functions("$lang.StrictMath", "exp log", pure=True),
     ),
 ]

@@ -2,9 +2,10 @@
 
 from mrport.port.java.model import Declared, is_a
 from mrport.port.java.translate.library.lang.forms import pure, pure_rows
+from mrport.port.java.translate.library.lang.reflection import CLASS_ROWS, LOADER
 from mrport.port.java.translate.rows import Choice, Entry, Refusal, Use, functions, helpers, methods
 
-_THREADS = Refusal("threads are not supported", "Do the work in sequence.")
+_THREADS = Refusal("Threads are not supported.", "Do the work in sequence.")
 
 
 def _named(use: Use) -> Choice:
@@ -30,7 +31,7 @@ def _new_thread(use: Use) -> Choice:
 
 def _plain_constructor(use: Use) -> Choice:
     if use.arguments:
-        return Refusal("only the constructor with no parameters can be found by reflection", "Use new.")
+        return Refusal("A constructor's parameters must be written where it is looked up.", "Use new.")
     return "$lang.classes.Constructor({self})"
 
 
@@ -62,11 +63,12 @@ ENTRIES = [
             **pure_rows({"isAssignableFrom": "issubclass({0}, {self})"}),
             **dict.fromkeys(("getName", "getTypeName"), _named),
             "forName(String)": "$lang.classes.for_name({0})",
+            **CLASS_ROWS,
+            "isPrimitive": pure("isinstance($lang.unbox({self}), $lang.classes.Primitive)"),
             "newInstance": "$lang.classes.new_instance({self})",
             **dict.fromkeys(("getConstructor", "getDeclaredConstructor"), _plain_constructor),
         },
     ),
-    Entry("java.lang.reflect.Constructor", "$lang.classes.Constructor", methods("newInstance")),
     Entry(
         "java.lang.Enum",
         "$lang.Enum",
@@ -99,7 +101,7 @@ ENTRIES = [
         extendable=True,
         function="run",
     ),
-    Entry("java.lang.Void", annotation="None"),
+    Entry("java.lang.Void", rows={"TYPE": pure('$lang.classes.primitive("void")')}, annotation="None"),
     Entry(
         "java.lang.System",
         "$lang.System",
@@ -136,6 +138,8 @@ ENTRIES = [
         {
             **functions("$lang.Thread", "currentThread sleep interrupted"),
             **methods("interrupt isInterrupted getName getId"),
+            "getContextClassLoader": LOADER,
+            "setContextClassLoader": "None",
             "yield": "$py.time.sleep(0)",
             "new": _THREADS,
             **dict.fromkeys(("new(Runnable)", "new(Runnable,String)"), _new_thread),

@@ -147,7 +147,7 @@ _BUILDER_ROWS: dict[str, Cell] = {
     "insert(int,CharSequence,int,int)": "{self}.insert({0}, $lang.StringBuilder().append_range({*1}))",
     "ensureCapacity": "{self}.ensure_capacity({0})",
     "trimToSize": "{self}.ensure_capacity(0)",
-    "capacity": Refusal("a builder's capacity is not kept", "Use length()."),
+    "capacity": Refusal("A builder's capacity is not kept.", "Use length()."),
 }
 
 _CHARACTER = "$lang.Character"
@@ -165,6 +165,7 @@ CHARACTER = Entry(
     _CHARACTER,
     annotation="str",
     rows={
+        "TYPE": pure('$lang.classes.primitive("char")'),
         **functions(
             _CHARACTER,
             "compare getType isDefined isDigit isLetter isLetterOrDigit isAlphabetic isIdeographic isLowerCase "

@@ -22,7 +22,7 @@ _MEMBERS = helpers(
     "$lang.throwables",
     "getMessage getLocalizedMessage toString getCause initCause addSuppressed getSuppressed printStackTrace",
 )
-_FRAMES = Refusal("the frames of a stack trace are Python's here", "Send them to a log, or use printStackTrace.")
+_FRAMES = Refusal("The frames of a stack trace are Python's here.", "Send them to a log, or use printStackTrace.")
 
 
 def constructors(java: str, python: str) -> dict[str, Cell]:
@@ -39,6 +39,8 @@ def _entry(cls: type[Throwable]) -> Entry:
     rows |= {key: python + call for key, call in _OTHER_CONSTRUCTORS.get(cls.__name__, {}).items()}
     if cls is Throwable:
         rows |= _MEMBERS | {"fillInStackTrace": "{self}", "getStackTrace": _FRAMES}
+    if cls is errors.InvocationTargetException:
+        rows["getTargetException"] = _MEMBERS["getCause"]
     caught = f"$lang.catching({python})" if throwables.has_stand_ins(cls) else None
     return Entry(java, python, rows, instance_of=caught, extendable=is_plain)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mrport.port.java.model import Array, Primitive, is_a
+from mrport.port.java.translate.library.platform.builders import reflective_rows
 from mrport.port.java.translate.library.platform.forms import constants, same
 from mrport.port.java.translate.rows import Cell, Choice, Entry, Refusal, Row, Use, functions, snake_case
 
@@ -178,8 +179,8 @@ def _builders(package: str) -> Iterator[Entry]:
             else f"{{self}}.append({first}, {second})"
         )
     for name, rows in (("HashCode", hashes), ("Equals", equalities), ("CompareTo", comparisons)):
-        python = f"$commons.{name}Builder"
-        yield Entry(f"{package}.builder.{name}Builder", python, {"new": f"{python}({{*}})", **rows})
+        python, reflective = f"$commons.{name}Builder", reflective_rows(name, is_new=package.endswith("3"))
+        yield Entry(f"{package}.builder.{name}Builder", python, {"new": f"{python}({{*}})", **rows, **reflective})
 
 
 _OLD, _NEW = "org.apache.commons.lang", "org.apache.commons.lang3"

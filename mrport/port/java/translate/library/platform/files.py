@@ -166,6 +166,7 @@ ENTRIES = [
             "toURL": "$net.URL.of({self})",
         },
     ),
+    plain("java.net.InetAddress", "$net.InetAddress", "getHostName", static="getLocalHost"),
     plain(
         "java.net.URL",
         "$net.URL",

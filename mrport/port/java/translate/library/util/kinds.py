@@ -68,7 +68,9 @@ def is_array(given: Type) -> bool:
     return isinstance(given, Array) and str(given.element) != "byte"
 
 
-BY_IDENTITY = Refusal("Java compares and hashes an array by identity, which a Python list does not have", "Use a List")
+BY_IDENTITY = Refusal(
+    "Java compares and hashes an array by identity, which a Python list does not have.", "Use a List."
+)
 
 
 def unless_array(cell: Cell) -> Cell:

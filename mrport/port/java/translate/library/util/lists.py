@@ -11,7 +11,7 @@ from mrport.port.java.translate.library.util.kinds import (
 )
 from mrport.port.java.translate.rows import Choice, Entry, Refusal, Row, Use, helpers, methods
 
-PARALLEL = Refusal("A parallel stream's order of work varies between runs", "Use stream()")
+PARALLEL = Refusal("A parallel stream's order of work varies between runs.", "Use stream().")
 _ADD = resizing("$util.containers.add({self}, {0})", "{self}.append({0})")
 _GET = pure("{self}[{0!n}]")
 _REMOVE = unless_array(resizing("$util.containers.remove({self}, {0})"))

@@ -56,7 +56,7 @@ def _pair(name: str) -> Entry:
     )
 
 
-_PARALLEL = Refusal("Work that is shared among threads comes in an order that varies between runs")
+_PARALLEL = Refusal("Work that is shared among threads comes in an order that varies between runs.")
 _ENUMERATIONS: dict[str, Cell] = {
     "keys": "{self}.key_enumeration()",
     "elements": "{self}.elements()",
@@ -119,7 +119,7 @@ ENTRIES = [
             **_ENUMERATIONS,
             "mappingCount": pure("len({self})"),
             "newKeySet": "$util.maps.MapSet($util.ConcurrentHashMap({*}))",
-            "keySet(Object)": Refusal("A key set that can be added to is not supported"),
+            "keySet(Object)": Refusal("A key set that can be added to is not supported."),
             "forEach(long,BiConsumer)": _PARALLEL,
             "forEach(long,BiFunction,Consumer)": _PARALLEL,
         },

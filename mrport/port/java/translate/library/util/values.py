@@ -64,7 +64,7 @@ ENTRIES = [
             "new()": "$util.SecureRandom()",
             "getInstanceStrong": "$util.SecureRandom()",
             "generateSeed": "bytearray($py.os.urandom({0}))",
-            "getInstance": Refusal("A named algorithm may repeat its numbers for a seed", "Use new SecureRandom()"),
+            "getInstance": Refusal("A named algorithm may repeat its numbers for a seed.", "Use new SecureRandom()."),
         },
     ),
     Entry(
