@@ -112,7 +112,9 @@ def bucket(s3_client, monkeypatch):
     s3_client.create_bucket(Bucket=made.name)
     for name, value in (("ENDPOINT_URL", made.endpoint), ("ACCESS_KEY_ID", KEY), ("SECRET_ACCESS_KEY", SECRET)):
         monkeypatch.setenv(f"AWS_{name}", value)
-    return made
+    yield made
+    for upload in s3_client.list_multipart_uploads(Bucket=made.name).get("Uploads", ()):  # MinIO lists every bucket's.
+        s3_client.abort_multipart_upload(Bucket=made.name, Key=upload["Key"], UploadId=upload["UploadId"])
 
 
 @pytest.fixture

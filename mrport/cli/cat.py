@@ -19,7 +19,7 @@ from mrport.printing import printable
 
 
 def cat(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="A file, a folder or a glob.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="A file, a folder or a glob, here or in S3.")],
     classes: Annotated[
         list[LocalPath] | None,
         typer.Option(metavar="FILE.py", exists=True, dir_okay=False, help="Import this file for its Writables."),
@@ -68,7 +68,7 @@ def _files(pattern: str, conf: Configuration) -> Iterator[Path]:
 def _within(status: FileStatus, conf: Configuration) -> Iterator[Path]:
     path = status.path
     fs, data, index = path.get_file_system(conf), path / MapFile.DATA_FILE_NAME, path / MapFile.INDEX_FILE_NAME
-    if fs.is_file(path):
+    if not status.directory and (path.is_remote() or fs.is_file(path)):
         yield path
     elif not status.directory:
         raise typer.BadParameter(f"{printable(str(path))} is a pipe or a device; save it to a file first")

@@ -24,6 +24,7 @@ from mrport.cli.options import (
     parse_tolerance,
     parse_trial,
     print_json,
+    side_path,
 )
 from mrport.report import target
 from mrport.verify import compare as comparing
@@ -36,8 +37,8 @@ from mrport.verify.verdict import Leeway
 
 def compare(
     context: typer.Context,
-    a: Annotated[Path, typer.Argument(metavar="A", help="A job, a Java tree, or a folder of saved output.")],
-    b: Annotated[Path, typer.Argument(metavar="B", help="Another.")],
+    a: Annotated[str, typer.Argument(metavar="A", help="A job, a Java tree, or a folder of saved output.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="Another.")],
     arguments: JobArguments = None,
     source: Input = None,
     ignore_order: IgnoreOrder = False,
@@ -62,7 +63,8 @@ def compare(
     Exits with 0 if they agree, 1 if they differ, and 2 if nothing was shown.
     """
     with guarded("compare", as_json), terminal.progress() as progress:
-        side_a, side_b = open_sides([a, b], parse_java(mains, classpath, encoding))
+        paths = [side_path(context, name) for name in (a, b)]
+        side_a, side_b = open_sides(paths, parse_java(mains, classpath, encoding))
         leeway = Leeway(ignore_order, parse_tolerance(tolerance))
         trial = parse_trial(context, source or [], arguments or [], timeout, mounts)
         if input_as and not (is_below(input_as) and input_as.name):
@@ -70,14 +72,14 @@ def compare(
         trial = attrs.evolve(trial, variation=Variation.parse(vary), place=input_as)
         own = None if vary_b is None else Variation.parse(f"{vary},{vary_b}")
         if html:
-            target.check(html, trial, sides=[a, b])
+            target.check(html, trial, sides=paths)
         comparison = comparing.compare(side_a, side_b, trial, leeway, progress, vary_b=own)
         if html:
             from mrport.report import page
 
-            page.write_comparison(html, comparison, [a, b], [side_a, side_b])
+            page.write_comparison(html, comparison, paths, [side_a, side_b], [a, b])
     if as_json:
         print_json(attrs.asdict(comparison))
     else:
-        view.show(terminal.console(), comparison, str(a), str(b))
+        view.show(terminal.console(), comparison, a, b)
     raise typer.Exit(comparison.verdict.exit_status)

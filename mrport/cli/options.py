@@ -11,10 +11,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from attrs import evolve
 from typer.core import TyperCommand
 
+from mrcore.redaction import masked
 from mrport.printing import printable
 from mrport.verify.errors import UsageError
+from mrport.verify.fetching import Mirror, is_address
 from mrport.verify.hadoop.side import JavaChoices
 from mrport.verify.mounting import parse_mounts
 from mrport.verify.scratch import DEFAULT_ARGUMENTS, Trial
@@ -25,7 +28,9 @@ JobArguments = Annotated[
     list[str] | None,
     typer.Argument(metavar="[-- ARG...]", help="The jobs' arguments, if they are not {in} {out}."),
 ]
-Input = Annotated[list[str] | None, typer.Option("--input", metavar="PATH", help="A file, a folder or a quoted glob.")]
+Input = Annotated[
+    list[str] | None, typer.Option("--input", metavar="PATH", help="A file, a folder or a quoted glob, here or in S3.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead.")]
 Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also write a page to attach to a review.")]
 IgnoreOrder = Annotated[bool, typer.Option("--ignore-order", help="Allow any order of records, and any parts.")]
@@ -88,12 +93,27 @@ def parse_trial(
         raise UsageError(
             f"unexpected argument {arguments[0]}: put quotes around a glob, and the jobs' arguments after --"
         )
-    return Trial(
+    trial = Trial(
         sources[0] if sources else None,
         tuple(arguments) or DEFAULT_ARGUMENTS,
         timeout=seconds("--timeout", timeout),
         mounts=parse_mounts(mounts or ()),
     )
+    return (
+        evolve(trial, input=_mirror(context).input(trial.input)) if trial.input and is_address(trial.input) else trial
+    )
+
+
+def side_path(context: typer.Context, name: str) -> Path:
+    return _mirror(context).saved_output(name) if is_address(name) else Path(name)
+
+
+def _mirror(context: typer.Context) -> Mirror:
+    """It lasts as long as the command."""
+    if "mirror" not in context.meta:
+        context.meta["mirror"] = context.with_resource(Mirror.temporary(context.meta["job_arguments"]))
+    mirror: Mirror = context.meta["mirror"]
+    return mirror
 
 
 def seconds(option: str, given: float | None) -> float | None:
@@ -114,7 +134,15 @@ def parse_tolerance(text: str | None) -> Decimal | None:
 
 
 def print_json(fields: Mapping[str, object]) -> None:
-    print(json.dumps(fields, indent=2))
+    print(json.dumps(_masked(fields), indent=2))
+
+
+def _masked(value: object) -> object:
+    if isinstance(value, Mapping):
+        return {_masked(name): _masked(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_masked, value))
+    return masked(value) if isinstance(value, str) else value
 
 
 @contextmanager
@@ -130,7 +158,7 @@ def guarded(command: str, as_json: bool) -> Iterator[None]:
             print_json({"error": str(error)})
         raise typer.Exit(2) from error
     except Exception as error:
-        traceback.print_exc()
+        sys.stderr.write(masked(traceback.format_exc()))
         raise typer.Exit(2) from error
     finally:
         for stop, handler in zip(stops, handlers, strict=True):

@@ -14,7 +14,9 @@ def run(arguments: list[str]) -> int:
     try:
         return _run(*_split(arguments))
     except UsageError as error:
-        print(f"mrport run: {error}", file=sys.stderr)
+        from mrcore.redaction import masked
+
+        print(f"mrport run: {masked(str(error))}", file=sys.stderr)
         return 2
 
 

@@ -10,6 +10,7 @@ import jinja2
 from attrs import evolve, frozen
 from markupsafe import Markup
 
+from mrcore.redaction import masked
 from mrport.findings import Finding
 from mrport.port.result import Port
 from mrport.report import sources, target, text
@@ -34,10 +35,14 @@ class _Headline:
         return _Headline(verdict.value, ("good", "bad", "unsure")[verdict.exit_status], reason)
 
 
-def write_comparison(path: Path, comparison: Comparison, paths: Sequence[Path], sides: Sequence[Side]) -> None:
+def write_comparison(
+    path: Path, comparison: Comparison, paths: Sequence[Path], sides: Sequence[Side], names: Sequence[str] = ()
+) -> None:
+    """`names` are what to call the sides, if not by their paths."""
     a, b = (list(sources.files_of(side, each).values()) for side, each in zip(sides, paths, strict=True))
     headline = _Headline.of(comparison.verdict, comparison.reason)
-    _write(path, "compare", headline, paths, sources.pair_sides(a, b), comparison=comparison, notes=comparison.notes)
+    pairs = sources.pair_sides(a, b)
+    _write(path, "compare", headline, names or paths, pairs, comparison=comparison, notes=comparison.notes)
 
 
 def write_check(path: Path, report: "Report", paths: Sequence[Path], sides: Sequence[Side]) -> None:
@@ -83,7 +88,12 @@ def _by_reason(notes: Iterable[Finding]) -> list[list[Finding]]:
 
 
 def _write(
-    path: Path, command: str, headline: _Headline, paths: Sequence[Path], pairs: Sequence[sources.Pair], **facts: object
+    path: Path,
+    command: str,
+    headline: _Headline,
+    paths: Sequence[object],
+    pairs: Sequence[sources.Pair],
+    **facts: object,
 ) -> None:
     listings, unlisted = lay_out(pairs, is_port=command == "port")
     template = _environment().get_template(f"{command}.html")
@@ -110,7 +120,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals["chart"] = chart
     environment.filters |= {
-        "attribute": lambda words: Markup.escape(text.spelled(text.clipped(words, text.LONGEST_LINE))),
+        "attribute": lambda words: Markup.escape(text.spelled(text.clipped(masked(words), text.LONGEST_LINE))),
         "command": lambda line: shlex.join(text.near(text.masked(word)) for word in shlex.split(line)),
         "counted": text.counted,
         "near": lambda words: text.near(str(words)),
@@ -123,4 +133,4 @@ def _shown(value: object) -> Markup:
     """Everything that a template prints passes through here, so none can forget to escape or to clip."""
     if isinstance(value, Markup):
         return value
-    return text.visible(f"{value:,}" if isinstance(value, int) else text.clipped(str(value)))
+    return text.visible(f"{value:,}" if isinstance(value, int) else text.clipped(masked(str(value))))

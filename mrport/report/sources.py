@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from attrs import frozen
+from attrs import field, frozen
 
+from mrcore.redaction import masked
 from mrport.port.result import Port
 from mrport.report.text import near
 from mrport.verify.errors import UsageError
@@ -18,7 +19,7 @@ from mrport.verify.sources import own_sources
 @frozen
 class File:
     name: str
-    text: str
+    text: str = field(converter=masked)
     flagged: frozenset[int] = frozenset()
     """The lines that were refused, or never reached."""
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup, escape
 
+from mrcore import redaction
 from mrport.verify.diff.samples import shared_start
 
 LONGEST = 2_000
@@ -49,7 +50,7 @@ def _spelling(letter: str) -> str:
 
 def record(own: str, other: str | None = None) -> Markup:
     """A record with its tabs shown, and the stretch in which it departs from the other marked."""
-    own = clipped(own, LONGEST_LINE)
+    own, other = clipped(redaction.masked(own), LONGEST_LINE), other and redaction.masked(other)
     if other is None:
         return _with_tabs(own)
     start = shared_start(own, other)
@@ -71,7 +72,7 @@ def near(text: str) -> str:
 
 def masked(word: str) -> str:
     """A word of a command line, without the value of a setting such as `db.password`."""
-    return _SECRET.sub(r"\1\2***", word)
+    return _SECRET.sub(r"\1\2***", redaction.masked(word))
 
 
 def counted(number: int, noun: str) -> str:

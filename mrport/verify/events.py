@@ -90,7 +90,7 @@ def summary(report: Event, layout: Layout) -> JobSummary:
         reducers=report["reducers"],
         user_counters=report["user_counters"],
         record_counters={name: framework[name] for name in _RECORD_COUNTERS if name in framework},
-        authority=report.get("authority"),
+        authority=(report.get("authority") or "").rpartition("@")[2] or None,  # A login is no part of the place.
         enums=frozenset(report["enums"]) if "enums" in report else None,
         inputs=tuple(layout.name_of(Path(path)) for path in report["inputs"]) if "inputs" in report else None,
     )

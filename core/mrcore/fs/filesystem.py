@@ -452,8 +452,7 @@ def remote_file_system(conf: Configuration, address: URI) -> RemoteFileSystem:
 def qualified_in(conf: Configuration, path: PathLike) -> Path:
     """A path in full. One without a scheme is local, unless the default file system is a store."""
     given, default = Path(path), FileSystem.get_default_uri(conf)
-    is_stored = not given.to_uri().scheme and is_all_remote(default)
-    return FileSystem.get(conf).make_qualified(given) if is_stored else given.make_qualified()
+    return remote_file_system(conf, default).make_qualified(given) if is_all_remote(default) else given.make_qualified()
 
 
 def _flags(arguments: Sequence[Any], *defaults: bool) -> tuple[list[bool], Sequence[Any]]:

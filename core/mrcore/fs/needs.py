@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import sys
 from collections.abc import Collection, Iterable
 
 from mrcore import redaction
@@ -14,9 +15,10 @@ _WHERE = ("AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3", "AWS_REGION", "AWS_DEFAULT_
 
 
 def schemes_of(conf: Configuration, paths: Iterable[Path | None]) -> set[str]:
-    """Those of these paths, and S3 if a setting is for it or names a place in it."""
+    """Those of these paths, and S3 if the driver has used it, or a setting is for it or names a place in it."""
     schemes = {mounts.store_of(path.to_uri()) for path in set(paths) if path and path.is_remote()}
-    return schemes | {"s3" for name, value in conf if "fs.s3" in name or re.search(r"\bs3[an]?://", value)}
+    is_named = any("fs.s3" in name or re.search(r"\bs3[an]?://", value) for name, value in conf)
+    return schemes | {"s3"} if is_named or "mrcore.fs.stores.s3" in sys.modules else schemes
 
 
 def libraries(schemes: Collection[str]) -> set[str]:

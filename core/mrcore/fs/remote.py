@@ -125,7 +125,8 @@ class RemoteFileSystem(FileSystem):
         if not (top.directory and path.is_remote()) or _mounts_below(path):
             yield from super()._walk(top)
             return
-        items, depth = {}, path.depth()
+        items: dict[tuple[str, ...], Item] = {}
+        depth = path.depth()
         for item in self._store(path).tree(key_of(path)):
             names = tuple(item.key.split("/"))
             items |= {names[:end]: Item("/".join(names[:end]), folder=True) for end in range(depth + 1, len(names))}

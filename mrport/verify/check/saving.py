@@ -9,6 +9,7 @@ from tempfile import mkdtemp
 
 from attrs import evolve
 
+from mrcore.redaction import masked
 from mrport.verify.check.cases import Case, Setting
 from mrport.verify.check.constants import Constants
 from mrport.verify.hadoop.side import JavaChoices
@@ -66,7 +67,7 @@ def command(names: Sequence[str], trial: Trial, leeway: Leeway, java: JavaChoice
         words += ["--timeout", f"{trial.timeout:g}"]
     if trial.arguments != DEFAULT_ARGUMENTS:
         words += ["--", *trial.arguments]
-    return shlex.join(words)
+    return shlex.join(map(masked, words))
 
 
 def _not_an_option(name: str) -> str:

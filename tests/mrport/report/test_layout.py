@@ -72,7 +72,8 @@ def test_one_odd_part_shows_among_thousands():
     [
         ("-Dfs.s3a.secret.key=abc", "-Dfs.s3a.secret.key=***"),
         ("db.Password=a b", "db.Password=***"),
-        ("s3a://id:abc@bucket/x", "s3a://id:***@bucket/x"),
+        ("s3a://id:abc@bucket/x", "s3a://***@bucket/x"),
+        ("ftp://id:abc@host/x", "ftp://id:***@host/x"),
         ("mapred.reduce.tasks=2", "mapred.reduce.tasks=2"),
     ],
 )

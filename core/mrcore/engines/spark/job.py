@@ -30,6 +30,7 @@ from mrcore.engines.spark.messages import Request, Verdict
 from mrcore.engines.spark.news import Desk, show
 from mrcore.engines.spark.session import Session, settings_in
 from mrcore.fs import Path
+from mrcore.redaction import is_secret
 from mrcore.spec import JobSpec
 
 _POLL_SECONDS = 0.05
@@ -79,7 +80,8 @@ class SparkJob:
             described = {"spark.jobGroup.id": str(self._spec.id), "spark.job.description": self._spec.name}
             try:
                 news = self._session.context.accumulator(desk.inbox, AddingAccumulatorParam[Any](collections.deque()))
-                verdict = stages.run(self._session, request, news, settings_in(self._spec.conf) | described)
+                settings = {key: value for key, value in settings_in(self._spec.conf).items() if not is_secret(key)}
+                verdict = stages.run(self._session, request, news, settings | described)
             except Exception as error:  # Such as a full disk, or a context that the program has stopped.
                 verdict = Verdict(failure=f"it could not be sent to Spark: {type(error).__name__}: {error}")
             self._verdict = verdict

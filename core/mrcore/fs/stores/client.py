@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import random
 import time
 from typing import Any
@@ -34,6 +35,10 @@ _DEEDS = {"head": "look at", "get": "read", "list": "list", "delete": "delete", 
 # A fork inherits these. A session has read the service's description and found credentials, and holds no connection.
 _sessions: dict[Access, Any] = {}
 _answering: set[Access] = set()
+
+# At DEBUG they log each request's key and token. A job that sets the root logger to that does not mean to.
+for _logger in map(logging.getLogger, ("botocore", "aiobotocore")):
+    _logger.setLevel(_logger.level or max(_logger.getEffectiveLevel(), logging.WARNING))
 
 
 class Refusal(IOException):

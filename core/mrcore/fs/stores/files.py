@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 from mrcore.errors import EOFException, IOException
 from mrcore.fs import streams
 from mrcore.fs.path import Path
+from mrcore.fs.stores import loop
 
 _SMALLEST_BLOCK, _LARGEST_BLOCK = 64 << 10, 8 << 20
 _OVERHANG = 256 << 10  # A split's last record runs past its end, and readers ask for this much at a time.
@@ -115,7 +116,7 @@ class Upload(io.BufferedIOBase):
             raise failure from None
 
     def close(self) -> None:
-        if self.closed:
+        if self.closed or loop.is_own_thread():  # The garbage collector may close a wrapper there.
             return
         _unsent.discard(self)
         super().close()
@@ -124,9 +125,9 @@ class Upload(io.BufferedIOBase):
                 self._watched(self._spill)
                 self._watched(lambda: self._send(self._spool))
 
-    def __exit__(self, kind: object, *exception: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *exception: object) -> None:
         """Half a copy must not take the place of a whole object."""
-        self._whole &= kind is None
+        self._whole &= kind in (None, SystemExit, GeneratorExit)
         self.close()
 
 

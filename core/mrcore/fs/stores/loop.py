@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 U = TypeVar("U")
 
+_THREAD = "mrport-s3"
 _UNWIND_SECONDS = 1.0
 _PAUSE_SECONDS = 5.0
 
@@ -42,7 +43,7 @@ def _current() -> asyncio.AbstractEventLoop:
             loop = asyncio.new_event_loop()
             loop.set_default_executor(_Inline())
             loop.set_exception_handler(lambda loop, context: None)  # Callers get every error. This is only noise.
-            threading.Thread(target=_serve, args=(loop,), name="mrport-s3", daemon=True).start()
+            threading.Thread(target=_serve, args=(loop,), name=_THREAD, daemon=True).start()
             _loops[os.getpid()] = loop
         return _loops[os.getpid()]
 
@@ -50,6 +51,11 @@ def _current() -> asyncio.AbstractEventLoop:
 def _serve(loop: asyncio.AbstractEventLoop) -> None:
     signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM))
     loop.run_forever()
+
+
+def is_own_thread() -> bool:
+    """Where `run` would wait for itself."""
+    return threading.current_thread().name == _THREAD
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
@@ -105,8 +111,13 @@ def _pause() -> None:
     _forking.over = over = threading.Event()
     if loop := _loops.get(os.getpid()):
         paused = threading.Event()
-        loop.call_soon_threadsafe(lambda: (paused.set(), over.wait()))
+        loop.call_soon_threadsafe(_rest, paused, over)
         paused.wait(_PAUSE_SECONDS)
+
+
+def _rest(paused: threading.Event, over: threading.Event) -> None:
+    paused.set()
+    over.wait()
 
 
 def _in_child() -> None:

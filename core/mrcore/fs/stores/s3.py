@@ -16,7 +16,7 @@ from mrcore.fs.stores.client import Client, Refusal
 from mrcore.fs.stores.settings import Access
 
 _OWNER = "mrport-job"
-_TICKET = ".upload"
+_TICKET = ".mrport-upload"
 _OLD_MARKER = "_$folder$"  # As s3n and EMR mark a folder.
 _MOST_PARTS, _MOST_DELETED = 10_000, 1000
 _LARGEST_COPY, _COPIED_PART = 5 << 30, 1 << 30
@@ -151,7 +151,9 @@ class S3Store(Store):
         return [each for each in self._listing(item.key) if wanted(each.key)] if item.folder else [item]
 
     def remove(self, item: Item, wanted: Callable[[str], bool] = bool) -> None:
-        self.remove_files([each.key for each in self._objects(item, wanted)])
+        keys = [each.key for each in self._objects(item, wanted)]
+        self._abort_noted(keys)  # Those of a job whose every process was killed.
+        self.remove_files(keys)
         self._remove_bare_marker(item)
 
     def _remove_bare_marker(self, item: Item) -> None:
@@ -220,13 +222,18 @@ class S3Store(Store):
         loop.run(loop.each(lambda file: self._complete(file.key, file.upload, file.parts, replace), files, _REQUESTS))
 
     def drop(self, tickets: str, released: Collection[str] = ()) -> None:
+        keys = [item.key for item in self._listing(tickets)]
+        self._abort_noted(key for key in keys if key not in released)
+        self.remove_files(keys)
+
+    def _abort_noted(self, keys: Iterable[str]) -> None:
+        """Abort the upload of each that is a ticket."""
+
         async def abort(ticket: str) -> None:
             with contextlib.suppress(FileNotFoundException):
                 await self._abort(*json.loads((await self._call("get_object", ticket))["Body"]))
 
-        keys = [item.key for item in self._listing(tickets)]
-        loop.run(loop.each(abort, (key for key in keys if key.endswith(_TICKET) and key not in released), _REQUESTS))
-        self.remove_files(keys)
+        loop.run(loop.each(abort, (key for key in keys if key.endswith(_TICKET)), _REQUESTS))
 
     def owned(self, keys: Iterable[str], owner: str) -> list[str]:
         async def own(key: str) -> str:

@@ -46,7 +46,9 @@ final class Scratch {
       return inside(path);
     }
     String store = scheme.replaceFirst("^s3[an]$", "s3") + ":";
-    return inside(Path.of("/", store, address.getAuthority() == null ? "" : address.getAuthority(), path.toString()));
+    String authority = address.getAuthority() == null ? "" : address.getAuthority();
+    // Keys that are written before a bucket's name are no part of its place.
+    return inside(Path.of("/", store, store.equals("s3:") ? authority.replaceFirst(".*@", "") : authority, path.toString()));
   }
 
   /** For any other route. It reads the real file unless the scratch folder has one, and never changes it. */

@@ -475,3 +475,38 @@ def test_nothing_listens_beyond_this_machine(stage):
         with contextlib.suppress(psutil.NoSuchProcess):
             listening |= {each.laddr.ip for each in process.net_connections() if each.status == psutil.CONN_LISTEN}
     assert {address.removeprefix("::ffff:") for address in listening} == {"127.0.0.1"}
+
+
+IN_A_BUCKET = """
+class Tagged(Reducer):
+    def reduce(self, key, values, context):
+        if context.get_configuration().get("mapreduce.task.partition") == "1":
+            {second_reducer}
+        context.write(key, Text(open("tag").read() + ",".join(map(str, values))))
+
+job = define(reducer=Tagged, source="{root}in", target="{root}" + os.path.basename(sys.argv[1]))
+job.add_cache_file("{root}tag")
+job.wait_for_completion(False)
+"""
+
+
+@pytest.mark.parametrize(
+    "second_reducer",
+    [
+        "pass",
+        pytest.param("is_first(os.path.join(os.path.dirname(__file__), 'lost')) and kill_executor()", marks=opt_in),
+        pytest.param("time.sleep(3); raise ValueError", marks=opt_in),
+    ],
+)
+def test_input_output_and_the_cache_in_a_bucket(stage, bucket, second_reducer):
+    bucket.put(
+        {"tag": b"tagged ", **{f"in/{file.name}": file.read_bytes() for file in (stage.folder / "in").iterdir()}}
+    )
+    local, spark = (
+        stage.on(engine, IN_A_BUCKET.format(root=bucket / "", second_reducer=second_reducer))
+        for engine in ("local", "spark")
+    )
+    fails = "raise" in second_reducer
+    assert (spark.counters, bool(spark.failures)) == (local.counters, fails), spark.failures
+    assert eventually(lambda: len(bucket.keys("out-spark/")) == (0 if fails else 3) and not bucket.uploads())
+    assert bucket.files("out-spark/") == bucket.files("out-local/")

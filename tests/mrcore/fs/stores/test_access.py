@@ -127,6 +127,12 @@ def test_wrong_keys(bucket, values, message):
     assert "mistaken" not in format_exception(caught.value)
 
 
+def test_a_job_that_logs_everything_logs_no_keys(bucket, caplog):
+    with caplog.at_level("DEBUG"):
+        assert not FileSystem().exists(bucket / "f")
+    assert KEY not in caplog.text
+
+
 def test_no_path_shows_its_login():
     address, conf = "s3a://ID:ab/c%2Fd@shown/a@b", Configuration()
     cache.FILES.add(conf, address)

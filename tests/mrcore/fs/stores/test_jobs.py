@@ -214,6 +214,13 @@ def test_a_commit_that_breaks_off_is_taken_back(bucket, monkeypatch, dies):
     assert (bucket.files(), bucket.uploads()) == ({"out/theirs": b"kept"}, [])
 
 
+def test_deleting_what_a_killed_job_left_aborts_its_uploads(bucket):
+    claim = Claim(Path(bucket / "out"), conf := Configuration(), "token", False)
+    claim.store.hold({"out/part": "in"}, claim.tickets, claim.token, lambda: None)
+    assert claim.output.get_file_system(conf).delete(claim.output, True)
+    assert (bucket.keys(), bucket.uploads()) == ([], [])
+
+
 def test_only_one_attempt_counts(bucket, monkeypatch):
     hold = S3Store.hold
 
