@@ -150,9 +150,8 @@ _METHODS = [
     *_gone("JobClient", "get_job get_all_jobs jobs_to_complete", "Keep each Job, and ask it."),
     *_gone("JobClient", "get_cluster_status get_default_maps get_default_reduces", "Take the number as an argument."),
     *_gone("JobClient", "get_fs", "Call FileSystem.get with the configuration."),
-    *_gone(
-        "JobClient", "get_task_output_filter set_task_output_filter TaskStatusFilter", "Use Job's member of that name."
-    ),
+    *[_reworked(f"JobClient.{verb}_task_output_filter", f"Job.{verb}_task_output_filter") for verb in ("get", "set")],
+    _reworked("JobClient.TaskStatusFilter", "Job.TaskStatusFilter"),
     *_gone(
         "JobClient",
         "get_map_task_reports get_reduce_task_reports get_setup_task_reports get_cleanup_task_reports",

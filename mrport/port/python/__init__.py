@@ -26,14 +26,16 @@ class Rewrite:
     notes: list[Finding] = Factory(list)
 
 
-def rewrite(files: Mapping[str, bytes], finder: Finder, line_length: int = 88, resources: str = "") -> Rewrite:
+def rewrite(
+    files: Mapping[str, bytes], finder: Finder, line_length: int = 88, resources: str = "", is_translated: bool = False
+) -> Rewrite:
     """Port the files that use the old API, and those that import them or that they import. The rest are left out."""
     result = Rewrite()
     for names in _programs(files, finder, result.findings):
         try:
             sources = [source for name in names if (source := _parse(name, files[name], result.findings))]
             if len(sources) == len(names):
-                _port(Program(sources, finder, line_length, resources), result)
+                _port(Program(sources, finder, line_length, resources, is_translated), result)
         except (cst.CSTValidationError, cst.ParserSyntaxError, SyntaxError) as error:
             reason = f"The port of this file, or of one that goes with it, would not be valid Python: {error}"
             result.findings.append(Finding(names[0], 0, reason, "This is a fault in mrport; please report it."))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import libcst as cst
 
-from mrport.port.python import api, members
+from mrport.port.python import api, members, runtime
 from mrport.port.python.source import Source
 from mrport.port.python.syntax import called_name, parameters, text_of
 from mrport.port.python.values import (
@@ -65,6 +65,8 @@ _MAPPERS = "every job's mapper"
 def evaluate(flow: Flow, source: Source, call: cst.Call) -> Values:
     if work := background_work(flow, call):
         _call_for_user(flow, *work)
+    if called_name(call) == "__new__" and call.args:
+        return union(flow.instance(each.node) for each in flow.of(call.args[0].value) if isinstance(each, Class))
     return union(_call(flow, source, call, callee) for callee in flow.of(call.func))
 
 
@@ -221,13 +223,13 @@ def _made(cls: Value, call: cst.Call) -> Obj:
 def _container(flow: Flow, call: cst.Call, box: Box, method: str) -> Iterable[Value]:
     own = frozenset({box})
     for argument in call.args[-1:]:
-        if method in ("append", "appendleft", "add", "insert", "setdefault"):
+        if method in ("append", "appendleft", "add", "insert", "setdefault", *runtime.PUTTING):
             flow.put(box, UNPLACED, flow.of(argument.value), argument.value)
         elif method in ("extend", "update"):
             flow.put(box, UNPLACED, flow.items(flow.of(argument.value)))
             if (box, KEYS) in flow.slots:
                 flow.add((box, KEYS), flow.elements(flow.of(argument.value)))
-    if method in ("pop", "popleft", "get", "setdefault"):
+    if method in ("pop", "popleft", "get", "setdefault", *runtime.TAKING):
         return flow.items(own) | union(flow.of(argument.value) for argument in call.args[1:])
     if method == "items":
         return _pairs(flow, call, [flow.elements(own), flow.items(own)])
@@ -259,6 +261,8 @@ def unplaced(flow: Flow, node: cst.CSTNode) -> Callable[[Value], Value]:
 def _outside(flow: Flow, source: Source, call: cst.Call, name: str) -> Iterable[Value]:
     given = [flow.of(argument.value) for argument in call.args if not argument.keyword]
     first = given[0] if given else NOTHING
+    if runtime.helper(name):
+        return runtime.result(flow, call, name, given)
     if name == "builtins.super":
         cls = source.enclosing(call, cst.ClassDef)
         return {Super(cls)} if cls else NOTHING

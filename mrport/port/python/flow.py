@@ -10,7 +10,7 @@ from typing import Any
 
 import libcst as cst
 
-from mrport.port.python import api, calls, imported, members
+from mrport.port.python import api, calls, imported, members, runtime
 from mrport.port.python.classes import Hierarchy
 from mrport.port.python.hooks import SET_CONF, Hook
 from mrport.port.python.modules import Finder
@@ -136,8 +136,10 @@ class Flow:
         for cls in self.hierarchy.bases:
             for function in members.methods(self, cls):
                 if parameters(function) and not is_decorated(function, "staticmethod"):
-                    kind = _as_class if is_decorated(function, "classmethod") else self.instance
+                    kind = _as_class if members.takes_class(function) else self.instance
                     self.add(self.variable(parameters(function)[0].name), union(map(kind, self.hierarchy.family(cls))))
+                if is_decorated(function, runtime.INITIALIZER):
+                    self.add((function, RESULT), _as_class(cls))
 
     def _seed_hooks(self) -> None:
         # Tasks come first: a base that they share with nothing else is theirs, even if it is only JobConfigurable.
@@ -207,7 +209,16 @@ def _name(flow: Flow, source: Source, node: cst.Name) -> Values:
 
 def _string(flow: Flow, source: Source, node: cst.BaseString) -> Values:
     text = (text_of(node) or "").strip()
+    match node:
+        case cst.FormattedString([cst.FormattedStringExpression(stem), cst.FormattedStringText(ending)]):
+            return _completed(flow, node, stem, ending) or UNKNOWN
     return frozenset({Setting(text, node)}) if text.startswith(_KEY_PREFIXES) else UNKNOWN
+
+
+def _completed(flow: Flow, node: cst.CSTNode, stem: cst.CSTNode, ending: str | None) -> Values:
+    """The keys that are made of a shared prefix and a last word."""
+    stems = [each.key for each in flow.of(stem) if isinstance(each, Setting) and each.key.endswith(".")]
+    return frozenset(Setting(each + ending, node) for each in stems if ending and not ending.endswith("."))
 
 
 def _attribute(flow: Flow, source: Source, node: cst.Attribute) -> Values:
@@ -266,7 +277,8 @@ def _operation(flow: Flow, source: Source, node: cst.BinaryOperation) -> Values:
     """Lists are added, and types joined by `|`."""
     operands = flow.of(node.left) | flow.of(node.right)
     kept = (value for value in operands if isinstance(value, (Box, Api)))
-    return frozenset(map(calls.unplaced(flow, node), kept)) or UNKNOWN
+    keys = _completed(flow, node, node.left, text_of(node.right))
+    return frozenset(map(calls.unplaced(flow, node), kept)) or keys or UNKNOWN
 
 
 def _assignment(flow: Flow, source: Source, node: Any) -> Values:

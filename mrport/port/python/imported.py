@@ -9,7 +9,7 @@ import libcst as cst
 from libcst.helpers import get_full_name_for_node
 
 import mapred
-from mrport.port.python import api
+from mrport.port.python import api, runtime
 from mrport.port.python.source import Source, alias_name, aliases
 from mrport.port.python.values import Api, Module, Outside, Value, Values
 
@@ -43,7 +43,8 @@ def member(flow: Flow, owner: Value, name: str) -> Values:
         case Outside() if owner.name.partition(".")[0] in ("mapreduce", "mrcore") and api.is_shared(name):
             found = Api(name)
         case Outside():
-            found = owner if owner.name.count(".") > 1 else Outside(f"{owner.name}.{name}")  # So `x = x.y` settles.
+            most = 4 if runtime.helper(owner.name) else 1  # So that `x = x.y` settles.
+            found = owner if owner.name.count(".") > most else Outside(f"{owner.name}.{name}")
         case Module():
             source = source_of(flow, owner)
             variable = source.scope.variables.get(name) if source else None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import libcst as cst
 
-from mrport.port.python import api, imported
+from mrport.port.python import api, imported, runtime
 from mrport.port.python.classes import Base
 from mrport.port.python.scopes import Variable
 from mrport.port.python.syntax import Function, is_decorated, parameters
@@ -89,7 +89,11 @@ def _through_class(flow: Flow, value: Value, bound: bool) -> Iterable[Value]:
         return {value}
     if is_decorated(value.node, "property", "cached_property"):
         return flow.of((value.node, RESULT))
-    return {Callee(value.node, 1)} if bound or is_decorated(value.node, "classmethod") else {value}
+    return {Callee(value.node, 1)} if bound or takes_class(value.node) else {value}
+
+
+def takes_class(function: Function) -> bool:
+    return is_decorated(function, "classmethod", runtime.INITIALIZER)
 
 
 def _key_methods(flow: Flow, key: Obj, name: str) -> Iterator[Value]:

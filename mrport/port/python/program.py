@@ -20,8 +20,12 @@ from mrport.port.python.values import Api, Member, Obj, Setting, Values, is_job
 
 
 class Program:
-    def __init__(self, sources: Sequence[Source], finder: Finder, line_length: int, resources: str) -> None:
+    def __init__(
+        self, sources: Sequence[Source], finder: Finder, line_length: int, resources: str, is_translated: bool
+    ) -> None:
         self.sources = sources
+        self.is_translated = is_translated
+        """Whether it was Java a moment ago."""
         self.resources = resources
         """The text of the configuration files that lie beside the code."""
         self.flow = Flow(sources, finder)
@@ -41,6 +45,8 @@ class Program:
         """Calls that give a built-in reader, which the ported code then opens itself."""
         self.ignored_keys: set[str] = set()
         """Settings that the old API ignored, and that must not reach the new one."""
+        self.keeps_part_names = False
+        """Whether each job's output files are given their old names once it has run."""
 
     def of(self, node: object) -> Values:
         return self.flow.of(node)
@@ -123,7 +129,7 @@ class Program:
     @functools.cached_property
     def settings(self) -> list[Setting]:
         """Every string, or constant of the API, that looks like a configuration key."""
-        kinds = (cst.BaseString, cst.Attribute)
+        kinds = (cst.BaseString, cst.Attribute, cst.BinaryOperation)
         nodes = (node for source in self.sources for node in source.order if isinstance(node, kinds))
         strings = (node for node in nodes if not isinstance(self.parent(node), (cst.ConcatenatedString, cst.Expr)))
         return [

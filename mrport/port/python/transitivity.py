@@ -18,7 +18,7 @@ _ORDERING = {"compare", "compare_to", "compare_raw", "compare_bytes", "equals", 
 _KEEPING_ZERO = {"isinstance", "len", "float", "bool", "copysign", "sign", "signum", "zip", "type", "print"}
 # What translated Java has in the same places.
 _ORDERING |= {"compare_to_ignore_case", "equals_ignore_case"}
-_KEEPING_ZERO |= {"int32", "long64", "unbox"}
+_KEEPING_ZERO |= {"int32", "long64", "float32", "unbox", "cast"}
 
 
 def doubtful_step(program: Program, method: Function, keys: Values) -> cst.CSTNode | None:
@@ -126,7 +126,8 @@ class _Check:
                     return step
             return None
         is_sound = name in _ORDERING or name in _KEEPING_ZERO or (name == "int" and not self._truncates(call))
-        return None if is_sound else call
+        is_sign = name == "to_int" and called_name(call.args[0].value) == "signum"
+        return None if is_sound or is_sign else call
 
     def _truncates(self, call: cst.Call) -> bool:
         return self._has_fractions and not any(isinstance(each.value, cst.Comparison) for each in call.args)

@@ -28,6 +28,7 @@ from mrport.port.python.rules import (
     multiple_inputs,
     multiple_outputs,
     names,
+    old_names,
     parts,
     readers,
     runners,
@@ -40,6 +41,7 @@ from mrport.port.python.rules import (
 )
 
 RULES: tuple[Callable[[Program], None], ...] = (
+    old_names.apply,
     spelling.apply,
     signatures.apply,
     helpers.apply,

@@ -7,8 +7,9 @@ import libcst as cst
 from mrport.port.python import api
 from mrport.port.python.program import Program
 from mrport.port.python.syntax import called_name, find, text_of, walk
-from mrport.port.python.values import RESULT, TASK_CONF, Api, objects
+from mrport.port.python.values import NONE, RESULT, TASK_CONF, Api, Obj, Outside, Values, objects
 
+_JAVA_ITERATOR = Outside("mrport.java.util.Iterator")
 _TYPE = r"([A-Za-z_][\w.]*)(\[(?:[^\[\]]|\[[^\[\]]*\])*\])?"
 
 
@@ -19,6 +20,8 @@ def apply(program: Program) -> None:
             if program.of(node) == {Api("JobConf")} and isinstance(node, (cst.Name, cst.Attribute)):
                 editor.replace(node, editor.fill(f"${_conf_type(program, annotation)}"))
                 program.settle(node)
+            elif program.of(node) == {_JAVA_ITERATOR} and _held(program, annotation) - {NONE} == {Obj("Values")}:
+                editor.replace(node, editor.fill("$Values"))
         for text in find(annotation, cst.SimpleString):
             _port_text(program, text, annotation)
     for call in program.all(cst.Call):
@@ -27,12 +30,15 @@ def apply(program: Program) -> None:
                 _port_text(program, text, call)
 
 
-def _conf_type(program: Program, annotation: cst.CSTNode) -> str:
+def _held(program: Program, annotation: cst.CSTNode) -> Values:
     owner = program.parent(annotation)
     if isinstance(owner, cst.FunctionDef):
-        values = program.of((owner, RESULT))
-    else:
-        values = program.of(getattr(owner, "name", None) or getattr(owner, "target", None))
+        return program.of((owner, RESULT))
+    return program.of(getattr(owner, "name", None) or getattr(owner, "target", None))
+
+
+def _conf_type(program: Program, annotation: cst.CSTNode) -> str:
+    values = _held(program, annotation)
     values |= program.flow.items(values)
     is_conf = objects(values, "Configuration", TASK_CONF) or (
         objects(values, "JobConf") and not any(each in program.jobs for each in values)

@@ -3,7 +3,7 @@
 import libcst as cst
 
 from mrport.names import NAMES
-from mrport.port.python import api, calls, members
+from mrport.port.python import api, calls, members, runtime
 from mrport.port.python.program import Program
 from mrport.port.python.syntax import called_name, text_of
 from mrport.port.python.values import (
@@ -113,7 +113,8 @@ def _is_followed(program: Program, callee: Value, call: cst.Call) -> bool:
     if isinstance(callee, Class):
         return _has_initializer(program, callee) or bool(calls.record_fields(program.flow, callee.node))
     if isinstance(callee, Outside):
-        return callee.name in calls.FOLLOWED | _HARMLESS or callee.name.startswith(("mapreduce.", "logging."))
+        is_known = callee.name in calls.FOLLOWED | _HARMLESS or runtime.is_followed(callee.name)
+        return is_known or callee.name.startswith(("mapreduce.", "logging."))
     return isinstance(callee, (Callee, Api, Member, Instance))
 
 
@@ -132,7 +133,9 @@ def _check_arguments(program: Program, call: cst.Call) -> None:
             return
     for argument in call.args:
         kind = _changed_kind(program, program.of(argument.value))
-        if kind and argument not in program.settled:
+        # A file system only tells it of progress, as it can tell a context.
+        is_progress = kind == "Reporter" and callees == {OTHER} and called_name(call) == "create"
+        if kind and not is_progress and argument not in program.settled:
             _lost(program, call.func, kind)
 
 

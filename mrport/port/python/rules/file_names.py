@@ -30,6 +30,8 @@ _NAMING = ("get_name", "basename", "split", "rsplit", "rpartition")
 
 
 def apply(program: Program) -> None:
+    if program.keeps_part_names:
+        return
     for listing in listings(program):
         names = program.uses.of(listing)
         if (counts := [name for name in names if _is_counted(program, name)]) and _lists_parts(program, listing, names):

@@ -1,5 +1,7 @@
 """`map.input.file` and its companions, which only the old API sets. The input split has the same facts."""
 
+import re
+
 import libcst as cst
 
 from mrcore.conf.keys import RENAMED
@@ -10,14 +12,14 @@ from mrport.port.python.jobs import Job
 from mrport.port.python.program import Program
 from mrport.port.python.rules.signatures import own_parameters
 from mrport.port.python.syntax import called_name
-from mrport.port.python.values import TASK_CONF, Class, Obj, Setting, objects
+from mrport.port.python.values import NONE, TASK_CONF, Class, Obj, Setting, objects
 
 _FACTS = {
     "mapreduce.map.input.file": "get_path",
     "mapreduce.map.input.start": "get_start",
     "mapreduce.map.input.length": "get_length",
 }
-_STEMS = ("map.input", "map.input.", "mapreduce.map.input", "mapreduce.map.input.")
+_STEM = re.compile(r"(mapreduce\.)?map\.input\.?([%{].*)?")
 _GETTERS = {"get": "str({0})", "get_trimmed": "str({0})", "get_raw": "str({0})", "get_int": "{0}", "get_long": "{0}"}
 _OTHER_SPLITS = "mapper of splits that may not be files"
 _ADVICE = "Read it in a mapper's configure, or take it from reporter.get_input_split()."
@@ -33,14 +35,15 @@ def apply(program: Program) -> None:
         if settings and not _replace(program, read, conf, key):
             for origin in {each.origin for each in objects(program.of(conf), TASK_CONF)}:
                 _plan(program, read, origin, {each.key for each in settings}, published)
-            if not program.of(conf) or len(objects(program.of(conf), TASK_CONF)) < len(program.of(conf)):
+            confs = program.of(conf) - {NONE}
+            if not confs or len(objects(confs, TASK_CONF)) < len(confs):
                 program.refuse(read, "Only the old API sets this key, and it is not clear whose conf this is.", _ADVICE)
     for setting in unread:
         program.refuse(
             setting.node, f"Only the old API sets {setting.key}, and it is not clear where it is read.", _ADVICE
         )
     for text in program.texts():
-        if text.value.strip("'\"") in _STEMS:
+        if _STEM.fullmatch(text.value.strip("'\"")):
             program.refuse(text, "Only the old API sets the keys that start like this.", "Spell out the whole key.")
     for setup, keys in published.items():
         _publish(program, setup, keys)

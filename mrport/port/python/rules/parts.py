@@ -28,6 +28,8 @@ _ON_TEXT = {"startswith", "endswith", "replace", "removeprefix", "match", "fullm
 
 
 def apply(program: Program) -> None:
+    if program.keeps_part_names:
+        return
     texts = [text for text in program.texts() if "part" in text.value and not _is_prose(program, text)]
     for text in texts:
         if _PART.search(text.value) and not _is_prefix(program, text):

@@ -8,7 +8,7 @@ from mrport.port.python.jobs import Job
 from mrport.port.python.program import Program
 from mrport.port.python.rules.loops import as_for
 from mrport.port.python.scopes import Variable
-from mrport.port.python.syntax import called_name, parameters
+from mrport.port.python.syntax import called_name, parameters, statements
 from mrport.port.python.values import TASK_READER, Api, Callee, Member, Obj, Outside
 
 _KEY = "runner.mapper.class"
@@ -84,7 +84,7 @@ def _port_job(program: Program, job: Job) -> None:
         program.settle(statement)
         editor.remove(statement)
         return
-    if mappers and not all(map(job.always_runs, runners)):
+    if not all(job.always_runs(each) or _go_together(program, each, call) for each in runners for call in mappers):
         program.refuse(runners[0], "This job has a runner only sometimes.", "Set it where the JobConf is made.")
         return
     is_threaded = Api("MultithreadedMapRunner") in given
@@ -100,6 +100,15 @@ def _port_job(program: Program, job: Job) -> None:
             code = own.fill(f'{{0}}.set_class("{_KEY}", {{1}})', program.as_conf(call.func.value), own.code(mapper))
         own.replace(call, code)
         program.settled.add(call.func)
+
+
+def _go_together(program: Program, call: cst.Call, other: cst.Call) -> bool:
+    """Whether two setters are statements of one block, and are called on one variable."""
+    source = program.source(call)
+    block = source.enclosing(call, cst.IndentedBlock)
+    made = [each.value for each in statements(block) if isinstance(each, cst.Expr)] if block else []
+    first, second = (source.variables.get(getattr(each.func, "value", each)) for each in (call, other))
+    return call in made and other in made and first is second and first is not None and len(first.stores) == 1
 
 
 def _check_stateless(program: Program, mapper: cst.BaseExpression) -> None:

@@ -50,6 +50,14 @@ _TOKENS = r'''class {name}($Mapper):
 		line = str(value).translate(str.maketrans("\t\n\r\f", "    "))
 		for token in filter(None, line.split(" ")):
 			context.write($Text(token), $LongWritable(1))'''
+_COMMITTING = '''class {name}($FileOutputFormat):
+\t"""Discards the records but keeps the task's other files, which the new NullOutputFormat loses."""
+
+\tdef check_output_specs(self, context):
+\t\tpass
+
+\tdef get_record_writer(self, context):
+\t\treturn $NullOutputFormat().get_record_writer(context)'''
 _CLASSES = {
     "MultipleTextOutputFormat": _BY_KEY.replace("BASE", "TextOutputFormat"),
     "MultipleSequenceFileOutputFormat": _BY_KEY.replace("BASE", "SequenceFileOutputFormat"),
@@ -70,11 +78,19 @@ def apply(program: Program) -> None:
                 program.refuse(method, "The class that replaces this format needs this name.", "Port it by hand.")
 
 
+def _has_folder(program: Program, output_format: cst.BaseExpression) -> bool:
+    jobs = (job for job in program.jobs.values() if job.setters("set_output_path"))
+    return any(node is output_format for job in jobs for _, node in job.arguments("set_output_format"))
+
+
 def _port(program: Program, node: cst.BaseExpression, old: str) -> None:
     editor, parent = program.editor(node), program.parent(node)
     if old in _CLASSES:
         name = editor.define(old, _CLASSES[old], node)
         editor.replace(parent if isinstance(parent, cst.Subscript) else node, lambda: name)
+    elif old == "NullOutputFormat" and _has_folder(program, node):
+        name = editor.define("SideFilesOnly", _COMMITTING, node)
+        editor.replace(node, lambda: name)
     elif old == "FieldSelectionMapReduce" and (half := _HALVES.get(called_name(program.parent(parent)) or "")):
         editor.replace(node, editor.fill(f"$FieldSelection{half}"))
     else:

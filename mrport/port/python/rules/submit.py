@@ -5,6 +5,8 @@ import libcst as cst
 from mrport.port.python import layout
 from mrport.port.python.editor import Code
 from mrport.port.python.program import Program
+from mrport.port.python.rules import old_names
+from mrport.port.python.rules.confs import to_conf
 from mrport.port.python.scopes import Variable
 from mrport.port.python.source import Source
 from mrport.port.python.syntax import called_name, statements
@@ -17,6 +19,7 @@ _ENDINGS = {
     "run_job": f"{_WHY}\nif not {{job}}.wait_for_completion(True):\n\traise $IOException({{why}})",
     "submit_job": "{job}.submit()",
 }
+_FILTERING = ("TaskStatusFilter", "get_task_output_filter", "set_task_output_filter")
 _REPEATING = (cst.For, cst.While, cst.Lambda, cst.ListComp, cst.SetComp, cst.DictComp, cst.GeneratorExp)
 
 
@@ -30,7 +33,22 @@ def apply(program: Program) -> None:
         editor = program.editor(call)
         program.settle(call.func, call.args[0])
         editor.replace(call, editor.fill("{0}.monitor_and_print_job()", editor.operand(call.args[-1].value)))
+    _port_output_filters(program)
     _drop_clients(program)
+
+
+def _port_output_filters(program: Program) -> None:
+    """Job has the same static members, which take a Configuration."""
+    for node in program.all(cst.Attribute):
+        if node.attr.value in _FILTERING and program.of(node.value) == {Api("JobClient")}:
+            program.editor(node).replace(node.value, program.editor(node).fill("$Job"))
+            program.settle(node)
+            if isinstance(constant := program.parent(node), cst.Attribute):
+                program.settle(constant)
+            elif (call := program.source(node).call_of(node)) and call.args:
+                program.settled.add(call)
+                if program.is_job(call.args[0].value):
+                    to_conf(program, call.args[0].value)
 
 
 def _is_method(program: Program, node: cst.Attribute, method: str) -> bool:
@@ -49,13 +67,15 @@ def _port(program: Program, source: Source, method: str, uses: list[cst.Attribut
             reason = f"It is not clear that {method} is given a JobConf here, and nothing but a JobConf."
             program.refuse(call, reason, "Keep it in a variable of its own, or annotate the parameter that brings it.")
             return
-    program.note(uses[0], "Output files are now named part-r-00000, or part-m-00000 by a job with no reducers.")
+    if not program.keeps_part_names:
+        program.note(uses[0], "Output files are now named part-r-00000, or part-m-00000 by a job with no reducers.")
     copies = not all(job and _is_last_use(program, job, set()) for job in jobs)
-    if not copies and len(uses) == 1 and calls[0] and _inline(program, calls[0], method):
+    renamer = program.keeps_part_names and editor.define("restore_part_names", old_names.RENAME, uses[0])
+    if not copies and not renamer and len(uses) == 1 and calls[0] and _inline(program, calls[0], method):
         return
     is_typed = any(function.returns for function in source.all(cst.FunctionDef))
     header = "def {name}(job: $Job) -> $Job:" if is_typed else "def {name}(job):"
-    body = "\n".join([_steps(program, method, "job", copies), "return job"])
+    body = "\n".join([_steps(program, method, "job", copies), *[f"{renamer}(job)"] * bool(renamer), "return job"])
     name = editor.define(method, f"{header}\n{body}".replace("\n", "\n\t"), uses[0])
     for node in uses:
         editor.replace(node, lambda: name)
@@ -65,7 +85,8 @@ def _port(program: Program, source: Source, method: str, uses: list[cst.Attribut
 
 
 def _steps(program: Program, method: str, job: str, copies: bool) -> str:
-    is_shown = any(handler.name for handler in program.all(cst.ExceptHandler))
+    # Java's catch gets Hadoop's own words.
+    is_shown = not program.is_translated and any(handler.name for handler in program.all(cst.ExceptHandler))
     why = f'f"Job failed!\\n{{{{{job}.get_failure_info()}}}}"' if is_shown else '"Job failed!"'
     lines = [_COPY.format(job=job, conf=f"{job}.get_configuration()")] * copies
     lines += ["# The old API ignored this setting."] * bool(program.ignored_keys)
