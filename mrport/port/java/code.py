@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tree_sitter import Node
 
@@ -55,18 +55,25 @@ def quoted(node: Node) -> str:
     return f"`{words if len(words) <= _QUOTED else words[: _QUOTED - 3] + '...'}`"
 
 
+@lru_cache(maxsize=1)  # A scan asks several tools about one program in turn.
+def _indexed(units: tuple[Unit, ...]) -> tuple[dict[Node, Unit], dict[Node, Node], dict[str, list[Node]]]:
+    """Each node's file and parent, and the nodes of each kind."""
+    homes: dict[Node, Unit] = {}
+    parents: dict[Node, Node] = {}
+    kinds: dict[str, list[Node]] = defaultdict(list)
+    for unit in units:
+        homes[unit.root] = unit
+        for node in walk(unit.root):
+            kinds[node.type].append(node)
+            for inner in node.children:
+                homes[inner], parents[inner] = unit, node
+    return homes, parents, kinds
+
+
 class Code:
     def __init__(self, program: Program) -> None:
         self.units, self.classes = program.units, program.classes
-        self._units: dict[Node, Unit] = {}
-        self._parents: dict[Node, Node] = {}
-        self._kinds: dict[str, list[Node]] = defaultdict(list)
-        for unit in self.units:
-            self._units[unit.root] = unit
-            for node in walk(unit.root):
-                self._kinds[node.type].append(node)
-                for inner in node.children:
-                    self._units[inner], self._parents[inner] = unit, node
+        self._units, self._parents, self._kinds = _indexed(self.units)
 
     def all(self, *kinds: str) -> list[Node]:
         return [node for kind in kinds for node in self._kinds[kind]]

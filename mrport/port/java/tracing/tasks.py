@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 from attrs import Factory, define, frozen
 from tree_sitter import Node
@@ -30,6 +30,7 @@ from mrport.port.java.tracing.heap import (
 from mrport.port.java.tracing.library import Tracer, is_task
 from mrport.port.java.tracing.refills import Refill, refill_of
 from mrport.port.java.tracing.statements import TooIntricateError
+from mrport.port.java.unit import Unit
 
 _OLD, _NEW = "org.apache.hadoop.mapred", "org.apache.hadoop.mapreduce"
 REDUCERS = (f"{_OLD}.Reducer", f"{_NEW}.Reducer")
@@ -83,16 +84,19 @@ class Trace:
     """To statics, to its own fields, and to what they hold."""
     static_reads: dict[Location, Chain] = Factory(dict)
     """Of what it has not first overwritten."""
+    library_calls: set[Node] = Factory(set)
     is_whole: bool = True
     """False if the code was too intricate to follow to the end."""
 
 
-_traces: WeakKeyDictionary[Code, dict[SourceClass, Trace]] = WeakKeyDictionary()
+@lru_cache(maxsize=1)  # A scan asks several tools about one program in turn.
+def _traces(units: tuple[Unit, ...]) -> dict[SourceClass, Trace]:
+    return {}
 
 
 def trace(code: Code, cls: SourceClass) -> Trace:
     """Of a mapper or reducer, or any other class whose methods Hadoop calls."""
-    known = _traces.setdefault(code, {})
+    known = _traces(code.units)
     if cls not in known:
         known[cls] = _Task(code, cls).finished()
     return known[cls]
@@ -232,6 +236,7 @@ class _Task(Tracer):
         return self._refill(self._value) | super().elements(holders - only(self._values), node)
 
     def library_call(self, call: Call) -> Value:
+        self._found.library_calls.add(call.node)
         if is_a(call.site, *_SUPPLIERS):
             match call.name:
                 case "nextKeyValue" | "nextKey":

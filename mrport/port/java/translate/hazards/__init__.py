@@ -8,12 +8,18 @@ from mrport.findings import Finding, in_order
 from mrport.port.java.code import Code
 from mrport.port.java.program import Program
 from mrport.port.java.tracing.tasks import tasks, trace
-from mrport.port.java.translate.hazards import comparators, reuse, statics
+from mrport.port.java.translate.hazards import comparators, properties, reuse, statics
 from mrport.port.java.unit import Unit
+
+
+def _shared(code: Code) -> Iterator[Finding]:
+    yield from statics.refusals(code)
+    yield from properties.refusals(code)
+
 
 _KINDS = {
     "reuse": (reuse.refusals, "to give each record a fresh object"),
-    "statics": (statics.refusals, "to keep each task's statics to itself, as a cluster does"),
+    "statics": (_shared, "to keep each task's statics to itself, as a cluster does"),
 }
 KINDS = tuple(_KINDS)
 

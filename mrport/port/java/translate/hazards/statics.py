@@ -12,7 +12,7 @@ from mrport.findings import Finding
 from mrport.port.java.code import Code, quoted
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import CONSTRUCTOR, Class, Method, is_a
-from mrport.port.java.syntax import arguments, text
+from mrport.port.java.syntax import arguments, field, parts, text, walk
 from mrport.port.java.tracing.calls import Call, hooks_of
 from mrport.port.java.tracing.expressions import STATICS, Change
 from mrport.port.java.tracing.heap import NOTHING, Chain, Location, Ref, Slot, Value, is_within, only, union
@@ -94,6 +94,30 @@ def _is_load(write: Write) -> bool:
     return write.is_setup or write.how is Change.LOADS
 
 
+def _makes_alike(code: Code, reader: SourceClass, write: Write) -> bool:
+    """Whether it makes a singleton from nothing, as the reader would too. Changes to that are writes of their own."""
+    store = write.place[-1]
+    if write.how is not Change.LOADS or store.type != "assignment_expression":
+        return False
+    made = field(store, "right")
+    cls = code.class_of(made) if made.type == "object_creation_expression" and not arguments(made) else None
+    is_repeated = any(one.place[-1] == store for one in _writes(code, reader))
+    return is_repeated and isinstance(cls, SourceClass) and _starts_blank(cls)
+
+
+def _starts_blank(cls: SourceClass) -> bool:
+    """Whether making one calls nothing, and reads no variable."""
+    if len(cls.lineage) > 2:
+        return False
+    for member in parts(field(cls.node, "body")):
+        is_run = member.type in ("constructor_declaration", "block", "field_declaration")
+        if is_run and not re.match(r"[\w\s]*\bstatic\b", text(member)):
+            values = (one.child_by_field_name("value") for one in walk(member, "variable_declarator"))
+            if any(walk(member, "expression_statement")) or any(one and any(walk(one, "identifier")) for one in values):
+                return False
+    return True
+
+
 def _reading(write: Write, reads: dict[Location, Chain]) -> Chain | None:
     return next((place for location, place in reads.items() if is_within(location, write.location)), None)
 
@@ -170,7 +194,8 @@ class _Driver(Tracer):
             reads = trace(self.code, role.cls).static_reads
             for location, place in reads.items():
                 for write in self._left_at(self._resolved(location)):
-                    self._refuse(write, f"{role.cls.simple_name} reads in a later job", place[-1])
+                    if not _makes_alike(self.code, role.cls, write):
+                        self._refuse(write, f"{role.cls.simple_name} reads in a later job", place[-1])
             for other in (one for one in roles if one.task != role.task and one.task is not True):
                 self._check_pair(other, role)
         writes = (write for role in roles for write in _writes(self.code, role.cls))

@@ -145,6 +145,10 @@ REUSE = {
     "buffer_shared": Case("byte[] b = {1}; BytesWritable w = new BytesWritable(b); b[0] = 2; say(w);"),
 }
 STATICS = {
+    "through_a_property": Case(
+        'System.setProperty("last", key.toString());',
+        driver='run(args[0], args[1]); System.out.println(System.getProperty("last"));',
+    ),
     "for_the_driver": Case(
         "total++;", members="static int total;", driver="run(args[0], args[1]); System.out.println(total);"
     ),
@@ -187,9 +191,7 @@ STATICS = {
     ),
 }
 HARMLESS = {
-    "copies": Case(
-        f"{LIST} {EACH} {{ v = WritableUtils.clone(v, new Configuration()); all.add(v); }} say(all);"
-    ),
+    "copies": Case(f"{LIST} {EACH} {{ v = WritableUtils.clone(v, new Configuration()); all.add(v); }} say(all);"),
     "only_counted": Case(f"{LIST} {EACH} all.add(v); say(all.size());"),
     "emptied": Case(f"{EACH} {{ all.clear(); all.add(v); say(all); }}", fields=LIST),
     "copying_constructor": Case(
@@ -237,6 +239,13 @@ HARMLESS = {
         members='static Set<String> table = new HashSet<>(); static void load() { table.add("a"); }',
     ),
     "reset_by_the_driver": Case("say(total++);", members="static int total;", driver=TWICE.format("total = 0;")),
+    "own_property": Case('System.setProperty("last", "" + key); say(System.getProperty("last"));'),
+    "blank_singleton": Case(
+        "say(One.get().size);",
+        members="""static class One { static One it; final int size = 3; private One() {}
+          static One get() { if (it == null) it = new One(); return it; } }""",
+        driver=TWICE.format(""),
+    ),
     "never_read": Case("total++;", members="static int total;", driver=TWICE.format("")),
     "one_reducer": Case("say(total++);", members="static int total;"),
 }

@@ -133,3 +133,10 @@ def test_the_gaps_of_an_outer_join(units, package, kind, read, is_refused):
           Object left(TupleWritable row) {{ return {read}; }} }}""")
     assert [refusal.line for refusal in hazards(job)] == [3] * is_refused
     assert not hazards(job, {"reuse"})
+
+
+@pytest.mark.parametrize(("given", "is_refused"), [("Text.class", True), ("Text.class, true", False)])
+def test_a_comparator_that_makes_no_keys(units, given, is_refused):
+    members = f"""static class C extends WritableComparator {{ C() {{ super({given}); }} }}
+      static void order(Job job) {{ job.setSortComparatorClass(C.class); }}"""
+    assert bool(hazards(units(Case(members=members)))) == is_refused
