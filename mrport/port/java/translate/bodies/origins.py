@@ -10,7 +10,7 @@ from mrport.port.java.model import Method, Variable
 from mrport.port.java.syntax import arguments, field, parts, unwrapped
 from mrport.port.java.translate.bodies import usage
 from mrport.port.java.translate.bodies.constants import constant
-from mrport.port.java.translate.bodies.survey import Site, Survey
+from mrport.port.java.translate.bodies.survey import Site, Survey, method_of
 from mrport.port.java.translate.bodies.text import pieces_of
 from mrport.port.java.translate.bodies.values import is_primitive
 from mrport.port.java.unit import Unit
@@ -82,12 +82,19 @@ class Origins:
         self._open.add(variable)
         if (sources := self._survey.sources(unit, variable) or self._survey.passed(unit, variable)) is not None:
             found = {one for source in sources for one in self.of(*source)}
+        elif self._is_never_called(method_of(unit, variable)):
+            found = set()
         elif array := self.looped_over(variable):
             found = self._elements(unit, array, is_later=False)
         else:
             found = {Origin.UNKNOWN}
         self._open.remove(variable)
         return found
+
+    def _is_never_called(self, method: Method | None) -> bool:
+        if method is None or "static" not in method.modifiers or method.name == "main":
+            return False
+        return not self._survey.reflects and not self._survey.references(method)
 
     def looped_over(self, variable: Variable) -> Node | None:
         loop = variable.node.parent if variable.node else None
