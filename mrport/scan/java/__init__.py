@@ -1,8 +1,8 @@
 """The Java jobs of a tree."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from mrport.findings import Finding, in_order
@@ -12,6 +12,7 @@ from mrport.port.java.errors import UnreadableError
 from mrport.port.java.tracing.reuse import kept_objects
 from mrport.port.java.tree import files_below
 from mrport.scan.java import apis, targets
+from mrport.scan.java.forks import answers
 from mrport.scan.java.hooks import dead_hooks
 from mrport.scan.java.mixing import mixed_packages
 from mrport.scan.report import Job, Scan, api_name
@@ -25,12 +26,9 @@ def scan_java(path: Path, encoding: str | None) -> Scan:
     used = {unit for program in programs for unit in program.units}
     unread = [unit.source.error.finding for unit in tree.units if unit.source.error and unit not in used]
     unread += [Finding(str(file), 0, str(error).partition(": ")[2]) for file, error in tree.unreadable.items()]
-    xml_files = list(files_below(path, ".xml") if path.is_dir() else path.parent.glob("*.xml"))
     faults = cache(_faults)
-    jobs = tuple(
-        _job(program, [one for unit in program.units for one in faults(unit)], ports)
-        for program, ports in zip(programs, targets.targets_of(programs, xml_files), strict=True)
-    )
+    xml_files = list(files_below(path, ".xml") if path.is_dir() else path.parent.glob("*.xml"))
+    jobs = tuple(answers([partial(_job, program, xml_files, faults) for program in programs]))
     read = used | set(tree.units)
     return Scan(jobs, in_order(unread), len(read), sum(len(unit.source.data.splitlines()) for unit in read))
 
@@ -73,7 +71,8 @@ def _faults(unit: Unit) -> list[Finding]:
     return list(mixed_packages(unit))
 
 
-def _job(program: Program, faults: list[Finding], ports: targets.Targets) -> Job:
+def _job(program: Program, xml_files: Sequence[Path], faults_of: Callable[[Unit], list[Finding]]) -> Job:
+    faults = [one for unit in program.units for one in faults_of(unit)]
     first = program.units[0]
     used = {api for unit in program.units for api in apis.used_by(unit)}
     return Job(
@@ -82,7 +81,7 @@ def _job(program: Program, faults: list[Finding], ports: targets.Targets) -> Job
         api=api_name(apis.OLD in used, apis.NEW in used),
         runs=program.main is not None,
         files=tuple(str(unit.path) for unit in program.units),
-        targets=ports,
+        targets=targets.targets_of(program, xml_files),
         broken=in_order([*faults, *dead_hooks(program), *kept_objects(Code(program), unread=True)]),
         missing=() if program.errors else program.missing,
     )
