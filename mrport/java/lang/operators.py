@@ -111,6 +111,10 @@ def unbox(value: T | None, /) -> T:
     return value
 
 
+non_null = unbox
+"""Its name where the value is no box, and is only checked."""
+
+
 def cast(value: Any, cls: Any, /) -> Any:
     if value is None or isinstance(value, cls):
         return value

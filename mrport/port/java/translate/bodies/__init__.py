@@ -12,16 +12,17 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from mrport.port.java.model import VOID, Type
-from mrport.port.java.translate.bodies import calls, templates
+from mrport.port.java.model import VOID, Type, Variable
+from mrport.port.java.translate.bodies import calls, hooks, templates
 from mrport.port.java.translate.bodies.arrays import default
 from mrport.port.java.translate.bodies.body import Body
 from mrport.port.java.translate.bodies.constants import constant
+from mrport.port.java.translate.bodies.survey import survey_of
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.declarations.context import Context
 
-__all__ = ["arguments", "constant", "default", "expression", "statements", "template"]
+__all__ = ["arguments", "constant", "default", "expression", "parameter_type", "statements", "template"]
 
 
 def statements(context: Context, nodes: Sequence[Node]) -> list[ast.stmt]:
@@ -30,7 +31,14 @@ def statements(context: Context, nodes: Sequence[Node]) -> list[ast.stmt]:
     Give it `parts(body)`, without a constructor's `this(...)` or `super(...)`. A `return` converts its value to the
     result type of `context.method`.
     """
-    return Body(context, context.method.result if context.method else VOID).block(*nodes)
+    body = Body(context, context.method.result if context.method else VOID)
+    body.known = hooks.known(body.survey, context.method)
+    return body.block(*nodes)
+
+
+def parameter_type(context: Context, parameter: Variable) -> Type:
+    """It is narrower than Java's where the body relies on that."""
+    return hooks.key_type(survey_of(tuple(context.units)), context.unit, parameter) or parameter.type
 
 
 def expression(context: Context, node: Node, wanted: Type) -> tuple[list[ast.stmt], ast.expr]:

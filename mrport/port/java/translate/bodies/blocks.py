@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from mrport.port.java.model import Declared, Variable
-from mrport.port.java.syntax import CLASSES, field, parts, unwrapped
+from mrport.port.java.syntax import CLASSES, arguments, child, field, parts, unwrapped
 from mrport.port.java.translate.bodies import (
     code,
     conditions,
@@ -19,6 +19,7 @@ from mrport.port.java.translate.bodies import (
     cursors,
     exceptions,
     expressions,
+    idioms,
     loops,
     switches,
     usage,
@@ -122,6 +123,8 @@ def _if(body: Body, node: Node) -> None:
     made += otherwise
     ends += [] if code.ends(otherwise) else [body.known]
     body.known = reduce(either, ends or [body.known])
+    if body.emitted and not node.child_by_field_name("alternative"):
+        body.emit(idioms.conditional(body, field(node, "condition"), body.emitted.pop()))
 
 
 def _labelled(body: Body, node: Node) -> None:
@@ -150,7 +153,19 @@ def _throw(body: Body, node: Node) -> None:
     if variable and handler and variable.node == parts(handler)[0] and not body.survey.stores(variable):
         body.emit(ast.Raise())
     else:
-        body.emit(ast.Raise(conversions.present(body, body.value(thrown)).code))
+        raised = conversions.present(body, body.value(thrown)).code
+        body.emit(ast.Raise(raised, _cause(body, unwrapped(thrown), raised)))
+
+
+def _cause(body: Body, thrown: Node, raised: ast.expr) -> ast.expr | None:
+    """The exception that was caught, if the new one's constructor keeps it as the cause, as `from` does."""
+    made = usage.library_call(body.unit, thrown) if thrown.type == "object_creation_expression" else None
+    if not made or not made.parameters or str(made.parameters[-1]) != "java.lang.Throwable":
+        return None
+    caught = usage.local_at(body.unit, arguments(thrown)[-1])
+    is_caught = caught and caught.node and caught.node.type == "catch_formal_parameter"
+    last = raised.args[-1] if isinstance(raised, ast.Call) and raised.args and not child(thrown, "class_body") else None
+    return last if is_caught and isinstance(last, ast.Name) else None
 
 
 def _synchronized(body: Body, node: Node) -> None:

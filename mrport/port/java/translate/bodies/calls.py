@@ -21,6 +21,7 @@ from mrport.port.java.translate.bodies import (
     code,
     containers,
     conversions,
+    idioms,
     ranges,
     reflection,
     reporting,
@@ -173,6 +174,7 @@ def _of_library(body: Body, call: Call, *, is_used: bool) -> Value:
         body.emit(*templates.statements(body, row.statement, operands, pure=row.pure)[0])
         return Value(ast.Constant(None), call.result)
     made, given = templates.expression(body, row.template, operands, pure=row.pure)
+    made = idioms.library_call(body, method, call.site, made, given)
     return Value(made, call.result, ranges.of_result(method, given))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from attrs import evolve
 from tree_sitter import Node
 
 from mrport.port.java import library
@@ -14,7 +15,7 @@ from mrport.port.java.conversions import fits, promoted, unboxed
 from mrport.port.java.generics import erasure
 from mrport.port.java.model import BOOLEAN, BYTE, CHAR, NULL, Array, Class, Declared, Type, Unknown, Variable
 from mrport.port.java.syntax import field, parts, unwrapped
-from mrport.port.java.translate.bodies import arithmetic, code, conversions, identity, usage
+from mrport.port.java.translate.bodies import arithmetic, code, conversions, identity, idioms, usage
 from mrport.port.java.translate.bodies.constants import constant
 from mrport.port.java.translate.bodies.values import BITS, FLOATING, Fact, Known, Span, Value, either, is_primitive
 
@@ -101,6 +102,9 @@ def _comparison(body: Body, node: Node, sign: str) -> Test:
     if (divisible := _divisibility(body, sides, sign)) is not None:
         return Test(divisible, body.known, body.known)
     left, right = body.in_order(partial(_compared, body, side, node) for side in sides)
+    if found_in := idioms.search(body, left, sign, right):
+        return Test(found_in, body.known, body.known)
+    left = evolve(left, code=idioms.compared(body, left, right))
     made = code.compare(left.code, COMPARISONS[sign], right.code)
     if not all(unboxed(one) in BITS for one in types):
         return Test(made, body.known, body.known)
@@ -216,7 +220,7 @@ def _instance(body: Body, node: Node) -> Test:
         reason = f"`instanceof {wanted}` has no translation, since a Python list does not know its Java type."
         made = body.refuse(node, reason, "Wrap the array in a class of your own, and test for that.").code
     variable = usage.local_at(body.unit, subject)
-    return Test(made, body.known | {variable: Fact(None, True)} if variable else body.known, body.known)
+    return Test(made, body.known | {variable: Fact(None, True, wanted)} if variable else body.known, body.known)
 
 
 def choice(body: Body, node: Node) -> Value:
@@ -236,6 +240,6 @@ def choice(body: Body, node: Node) -> Value:
         then, otherwise = ([*before, code.assign(made, value.code)] for before, value in branches)
         body.emit(ast.If(code.tested(found.code), then, otherwise))
     else:
-        made = ast.IfExp(code.tested(found.code), first.code, second.code)
+        made = idioms.choice(body, field(node, "condition"), code.tested(found.code), first.code, second.code, kind)
     bounds = first.span.hull(second.span) if kind in BITS else None
     return Value(made, kind, bounds, not (first.may_be_null or second.may_be_null))

@@ -79,7 +79,7 @@ def present(body: Body, value: Value) -> Value:
     """For a place where Java throws if it is null."""
     if not value.may_be_null:
         return value
-    return evolve(value, code=body.helper("unbox", value.code), non_null=True, effects=value.effects | THROWS)
+    return evolve(value, code=body.helper("non_null", value.code), non_null=True, effects=value.effects | THROWS)
 
 
 def _primitive(body: Body, value: Value, wanted: Type) -> Value:

@@ -168,7 +168,7 @@ def invariants(body: Body, loop: Node) -> Known:
     """
     known = body.without(*(one for one in parts(loop) if one not in loop.children_by_field_name("init")))
     condition = loop.child_by_field_name("condition")
-    for counter, (bounds, _) in body.known.items():
+    for counter, (bounds, *_) in body.known.items():
         if counter in known or not bounds or not condition or counter.type not in (INT, LONG):
             continue
         firsts = loop.children_by_field_name("init")

@@ -25,6 +25,7 @@ from mrport.port.java.translate.bodies import (
     conditions,
     conversions,
     functions,
+    hooks,
     literals,
     names,
     switches,
@@ -32,7 +33,7 @@ from mrport.port.java.translate.bodies import (
     usage,
 )
 from mrport.port.java.translate.bodies.constants import constant
-from mrport.port.java.translate.bodies.values import Constant, Value, is_primitive, is_string
+from mrport.port.java.translate.bodies.values import Constant, Fact, Value, is_primitive, is_string
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
@@ -108,6 +109,8 @@ def _cast(body: Body, node: Node) -> Value:
 def _checked(body: Body, node: Node, given: Value, wanted: Type) -> Value:
     if given.type is NULL or fits(given.type, wanted) is not False:
         return given
+    if _is_proved(body, unwrapped(field(node, "value")), wanted):
+        return evolve(given, type=wanted, bounds=None)
     if isinstance(wanted, Array):
         cls: ast.expr = ast.Name("bytearray" if wanted.element is BYTE else "list")
     elif isinstance(wanted, Declared) and library.can_test(wanted.cls):
@@ -119,6 +122,14 @@ def _checked(body: Body, node: Node, given: Value, wanted: Type) -> Value:
         body.context.note(node, f"The cast to {wanted} is not checked, so it never throws ClassCastException.")
         return evolve(given, type=wanted)
     return evolve(given, code=body.helper("cast", given.code, cls), type=wanted, bounds=None)
+
+
+def _is_proved(body: Body, subject: Node, wanted: Type) -> bool:
+    variable = usage.local_at(body.unit, subject) if subject.type == "identifier" else None
+    if variable is None:
+        return False
+    known = body.known.get(variable, Fact()).tested or hooks.key_type(body.survey, body.unit, variable)
+    return known is not None and bool(fits(known, wanted))
 
 
 _RULES: dict[str, Callable[[Body, Node], Value]] = {

@@ -39,7 +39,8 @@ def _local(body: Body, node: Node, variable: Variable) -> Value:
     given, kind = body.context.local(variable), body.unit.type_of(node)
     if variable in body.unwrapped:
         return conversions.wrapped(body, Value(given, kind, ANY), kind)
-    return Value(given, kind, *body.known.get(variable, Fact()))
+    fact = body.known.get(variable, Fact())
+    return Value(given, kind, fact.bounds, fact.non_null)
 
 
 def receiver(body: Body, node: Node, variable: Variable) -> Node | None:

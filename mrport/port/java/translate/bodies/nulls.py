@@ -42,7 +42,7 @@ _MEMBERS = frozenset(
         "org.apache.hadoop.util.GenericOptionsParser#getRemainingArgs",
     }
 )
-_FULL_ARRAYS = ("split", "getRemainingArgs", "listStatus")
+_FULL_ARRAYS = ("split", "getRemainingArgs", "listStatus", "getCacheFiles", "getLocalCacheFiles")
 _HOOKS = ("map", "reduce", "getPartition", "compare", "setup", "cleanup", "configure", "run")
 """Hadoop hands these no null, unless it comes from the user's own reader or from an earlier link of a chain."""
 _HADOOP = "org.apache.hadoop."

@@ -15,6 +15,7 @@ _BY_NAME = [
     (("java.util.Collection", "java.util.Map"), {"size": _NATURAL}),
     (("java.util.StringTokenizer",), {"countTokens": LENGTHS}),
     (("java.util.regex.MatchResult",), {"groupCount": LENGTHS}),
+    (("java.lang.System",), {"currentTimeMillis": Span(0, 2**62)}),
     (("java.lang.Enum",), {"ordinal": Span(0, 0xFFFF)}),
     (("org.apache.hadoop.io.Text", "org.apache.hadoop.io.BytesWritable"), {"getLength": LENGTHS}),
     (("java.lang.Integer", "java.lang.Long", "java.lang.Double"), dict.fromkeys(("compare", "compareTo"), Span(-1, 1))),

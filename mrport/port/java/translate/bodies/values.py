@@ -90,6 +90,8 @@ Source: TypeAlias = Node | Value
 class Fact(NamedTuple):
     bounds: Span | None = None
     non_null: bool = False
+    tested: Type | None = None
+    """What `instanceof` has found it to be."""
 
 
 Known: TypeAlias = dict[Variable, Fact]
@@ -103,7 +105,7 @@ def either(first: Known, second: Known) -> Known:
 
 def _weaker(first: Fact, second: Fact) -> Fact:
     bounds = first.bounds.hull(second.bounds) if first.bounds and second.bounds else None
-    return Fact(bounds, first.non_null and second.non_null)
+    return Fact(bounds, first.non_null and second.non_null, first.tested if first.tested == second.tested else None)
 
 
 def hint_for(given: Type) -> str:

@@ -20,7 +20,10 @@ SELF = ast.arg("self")
 
 def parameters(context: Context, method: Method) -> list[ast.arg]:
     inner = evolve(context, method=method)
-    return [ast.arg(inner.name(one), inner.annotation(one.type)) for one in structure.parameters(method)]
+    return [
+        ast.arg(inner.name(one), inner.annotation(bodies.parameter_type(inner, one)))
+        for one in structure.parameters(method)
+    ]
 
 
 def translated(context: Context, statements: Sequence[Node]) -> list[ast.stmt]:

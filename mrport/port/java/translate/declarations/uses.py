@@ -65,7 +65,7 @@ def call(
 def _present(context: Context, receiver: ast.expr) -> ast.expr:
     """None has `__str__` and `__eq__` too, so it would not fail."""
     is_self = isinstance(receiver, ast.Name) and receiver.id == "self"
-    return receiver if is_self else nodes.call(context.use("$lang.unbox"), receiver)
+    return receiver if is_self else nodes.call(context.use("$lang.non_null"), receiver)
 
 
 def _inherited(context: Context, method: Method, owner: SourceClass, arguments: Sequence[ast.expr]) -> ast.expr:

@@ -179,7 +179,7 @@ ENTRIES = [
         rows={
             "new": "$util.StringJoiner({*})",
             **methods("add merge setEmptyValue length"),
-            "toString": pure("{self}.__str__()"),
+            "toString": pure("str({self})"),
         },
     ),
 ]
