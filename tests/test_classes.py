@@ -9,8 +9,10 @@ CENSUS = ROOT.parent / "shared/java-census.md"
 script = runpy.run_path(str(ROOT / "scripts/list_classes.py"))
 
 
-def test_the_page_is_current():
-    assert script["PAGE"].read_text() == script["page"](), "run: python scripts/list_classes.py"
+@pytest.mark.parametrize("name", ["list_classes.py", "list_java_classes.py"])
+def test_the_page_is_current(name):
+    writer = runpy.run_path(str(ROOT / "scripts" / name))
+    assert writer["PAGE"].read_text() == writer["page"](), f"run: python scripts/{name}"
 
 
 @pytest.mark.skipif(not CENSUS.exists(), reason="the survey of public jobs is not beside the checkout")

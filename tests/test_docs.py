@@ -6,6 +6,7 @@ Each page runs top to bottom in one scratch folder that holds a copy of examples
 - In a ```console block, the shell runs each `$ ` line. The lines after it must match what it prints, on
   stdout and stderr together. `...` matches any text; alone on a line, it matches any number of lines.
   A command may fail only where the page shows what it prints.
+- A page is skipped from the first command that needs a JDK or Hadoop's jars, if they are missing.
 - Blocks in other languages are not run.
 """
 
@@ -75,6 +76,8 @@ def run_console(body, folder, place):
     assert not before.strip(), f"{place}: a console block must start with a `$ ` line"
     for command, expected in zip(steps[::2], steps[1::2], strict=True):
         run = execute(command, folder)
+        if "a Java job needs" in run.stdout and "a Java job needs" not in expected:
+            pytest.skip(f"{place}: {run.stdout}")
         assert matches(expected, run.stdout), f"{place}: $ {command}\nexpected:\n{expected}\ngot:\n{run.stdout}"
         shown = expected.replace("...", "").strip()
         assert run.returncode == 0 or shown, f"{place}: $ {command}\nexited with {run.returncode}:\n{run.stdout}"
