@@ -1,6 +1,7 @@
 """The exceptions that jobs meet, under their Java names, and how they are shown."""
 
 import os
+import re
 import sys
 import traceback
 from types import TracebackType
@@ -8,6 +9,13 @@ from types import TracebackType
 from mrcore.redaction import masked
 
 OUR_PACKAGES = frozenset({"mrcore", "mapred", "mapreduce", "mrport"})
+_MOST_FRAMES = 200
+_OF_NULL = "NullPointerException", "a value in this statement is null"
+_JAVA_WORDS = {
+    IndexError: ("IndexOutOfBoundsException", "an index in this statement is outside its array or list"),
+    ZeroDivisionError: ("ArithmeticException", "/ by zero"),
+    RecursionError: ("StackOverflowError", "the calls go too deep"),
+}
 
 
 class HadoopError(Exception):
@@ -124,7 +132,22 @@ def format_exception(error: BaseException) -> str:
     """The usual traceback, less our own frames. MRPORT_TRACEBACK=1 keeps them."""
     if not os.environ.get("MRPORT_TRACEBACK"):
         _drop_our_frames(error, set())
-    return masked("".join(traceback.format_exception(error)))
+    return masked("".join(traceback.format_exception(restated(error), limit=-_MOST_FRAMES)))
+
+
+def is_from_null(error: BaseException | None) -> bool:
+    """Whether it is how Python fails where Java throws a NullPointerException."""
+    return isinstance(error, (AttributeError, TypeError)) and re.search(r"\bNone(Type)?\b", str(error)) is not None
+
+
+def restated(error: BaseException) -> BaseException:
+    """For a report. Where a line of Java failed with one of Python's own errors, Java's name for that failure."""
+    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(_theirs(error.__traceback__))]
+    words = _OF_NULL if is_from_null(error) else _JAVA_WORDS.get(type(error))
+    if not words or not files or not files[-1].endswith(".java") or os.environ.get("MRPORT_TRACEBACK"):
+        return error
+    stand_in: Exception = type(words[0], (Exception,), {"__module__": "builtins"})(words[1])
+    return stand_in.with_traceback(error.__traceback__)
 
 
 def _drop_our_frames(error: BaseException | None, seen: set[int]) -> None:

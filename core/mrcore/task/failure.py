@@ -3,7 +3,7 @@
 import traceback
 from typing import Any
 
-from mrcore.errors import format_exception
+from mrcore.errors import format_exception, restated
 from mrcore.formats.splits import FileSplit
 from mrcore.fs.path import Path, home
 from mrcore.io import Text
@@ -14,6 +14,7 @@ _LONGEST_RECORD = 300
 
 
 def describe_failure(error: BaseException, attempt: Attempt) -> str:
+    error = restated(error)
     trace = format_exception(error)
     frames = traceback.extract_tb(error.__traceback__)
     blamed = [

@@ -1,6 +1,5 @@
 """Throwable's methods, for Java's exceptions and for the errors of Python's that stand for them."""
 
-import re
 import sys
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -9,7 +8,6 @@ from mrcore import errors as core
 from mrport.java.lang import errors, objects
 from mrport.java.lang.errors import Throwable, UnknownMessage, Unsupported
 
-_NULL = re.compile(r"\bNone(Type)?\b")
 _STAND_INS: tuple[tuple[type, type[Throwable]], ...] = (
     # Where a program could tell a list's bad index from an array's, its lists raise the class itself.
     (IndexError, errors.ArrayIndexOutOfBoundsException),
@@ -29,7 +27,7 @@ def java_class(error: BaseException | None) -> type[Throwable] | None:
     if isinstance(error, core.HadoopError):
         return None
     if isinstance(error, (AttributeError, TypeError)):
-        return errors.NullPointerException if _NULL.search(str(error)) else None
+        return errors.NullPointerException if core.is_from_null(error) else None
     return next((java for python, java in _STAND_INS if isinstance(error, python)), None)
 
 

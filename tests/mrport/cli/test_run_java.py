@@ -185,3 +185,17 @@ def test_a_damaged_or_unwritable_cache_does_no_harm(mrport):
     entry.write_bytes(entry.read_bytes()[:-9])
     assert mrport("run", "A.java").stdout == "1"
     assert mrport("run", "A.java", XDG_CACHE_HOME=os.path.abspath("in.txt")).stdout == "1"
+
+
+@pytest.mark.parametrize(
+    ("fault", "name"),
+    [
+        ("line.set(fields[2]);", "IndexOutOfBoundsException"),
+        ('line.set(System.getProperty("none").trim());', "NullPointerException"),
+    ],
+)
+def test_pythons_own_errors_are_reported_in_javas_terms(mrport, fault, name):
+    write("Totals.java", JOB.replace("/* MAP */", fault))
+    result = mrport("run", "Totals.java", "in.txt", "out", MRPORT_START_METHOD="spawn")
+    assert f"Totals.java:13: {name}" in result.stderr
+    assert "Error" not in result.stderr
