@@ -1,5 +1,6 @@
 import os
 import socket
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,6 +19,14 @@ settings.load_profile("seeded")
 def default_engine(monkeypatch):
     for name in ("MRPORT_ENGINE", "MRPORT_MASTER", "MRPORT_WORKERS", "MRPORT_START_METHOD", "MRPORT_TRACEBACK"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def usual_recursion_limit():
+    """A translated module may raise it as it loads."""
+    limit = sys.getrecursionlimit()
+    yield
+    sys.setrecursionlimit(limit)
 
 
 @pytest.fixture(scope="session", autouse=True)

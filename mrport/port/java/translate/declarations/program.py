@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from mrport.findings import Finding
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.program import main_method
-from mrport.port.java.translate.declarations import nodes
+from mrport.port.java.translate.declarations import nodes, recursion
 from mrport.port.java.translate.declarations.classes import write_class
 from mrport.port.java.translate.declarations.context import Context
 from mrport.port.java.translate.declarations.linking import Linking
@@ -25,6 +25,7 @@ def modules(units: Sequence[Unit], main: SourceClass | None, names: Mapping[Unit
             write_class(plan, cls)
     if report.findings:
         return []
+    plan.items += recursion.allowances(plan)
     linking = Linking(plan)
     drivers = {unit: main if main and main.unit is unit else _own_driver(unit) for unit in units}
     scripts = {unit: _script(Context(plan, driver)) for unit, driver in drivers.items() if driver}
