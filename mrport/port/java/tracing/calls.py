@@ -42,7 +42,7 @@ class Calls(Expressions):
         method, named = self.code.method(node), receiver(node)
         is_new, frame = node.type == "object_creation_expression", self.frames[-1]
         this = self.value(named) if named else self.instance(method.owner if method else None)
-        given = [self.value(one) for one in arguments(node)]
+        this, *given = self.followed_by(this, arguments(node))
         if node.type != "method_invocation":
             body = child(node, "class_body")
             cls = self.code.class_at(parts(body)[0]) if body and parts(body) else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -32,7 +32,10 @@ from mrport.port.java.tracing.statements import Statements
 
 STATICS = Origin.of()
 """The object whose fields are the program's static ones."""
-_UNCHANGING = ("java.lang.String", "java.lang.Enum", "org.apache.hadoop.io.NullWritable")
+_UNCHANGING = (
+    *("java.lang.String", "java.lang.Enum", "java.math.BigDecimal", "java.math.BigInteger"),
+    "org.apache.hadoop.io.NullWritable",
+)
 
 
 class Change(Enum):
@@ -155,6 +158,15 @@ class Expressions(Statements):
         found = self._evaluate(bare(node))
         return NOTHING if found and is_unchanging(self.code.type(node)) else found
 
+    def followed_by(self, first: Value, operands: Sequence[Node]) -> list[Value]:
+        """An operand waits while the later ones are worked out, as in `write(values.next(), values.next())`."""
+        waiting: dict[Location, Value] = {}
+        for operand in operands:
+            waiting[place := (object(),)] = first
+            self.state.add(place, first)
+            first = self.value(operand)
+        return [*(self.state.held.pop(place, value) for place, value in waiting.items()), first]
+
     def _evaluate(self, node: Node) -> Value:
         match node.type:
             case "this" | "super":
@@ -176,7 +188,7 @@ class Expressions(Statements):
                 value, name = self.value(field(node, "left")), node.child_by_field_name("name")
                 self.bind(self.code.variable(name), value, None)
             case "array_creation_expression" | "array_initializer":
-                elements, array = union(map(self.value, parts(node))), self.make(node)
+                elements, array = union(self.followed_by(NOTHING, parts(node))), self.make(node)
                 is_wrapper = node.child_by_field_name("value") is not None
                 self.put(array, Slot.ELEMENTS, self.peek(elements, Slot.ELEMENTS) if is_wrapper else elements, node)
                 return array

@@ -25,11 +25,17 @@ _KEYED = ("java.util.Map", "java.util.Set", "java.util.PriorityQueue")
 _OVER_BYTES = ("java.io.ByteArrayInputStream", "java.nio.ByteBuffer", f"{_IO}.BytesWritable", f"{_IO}.DataInputBuffer")
 _TASKS = tuple(f"org.apache.hadoop.{api}.{task}" for api in ("mapred", "mapreduce") for task in ("Mapper", "Reducer"))
 
-_STORES = re.compile(r"add|put|offer|push|set|merge|replace|insert|<init>")
+_STORES = re.compile(
+    r"add|put|offer|push|set|merge|replace|insert|<init>|(getAnd|compareAnd|weakCompareAnd|lazySet|\w+AndGet).*"
+)
 _CHANGES = re.compile(
     rf"{_STORES.pattern}|append|clear|reset|remove|delete|retain|poll|pop|sort|reverse$|compute|load|update|flip|roll"
-    r"|(getAnd|increment|decrement|compareAnd).*|readFields|write|print"
+    r"|increment|decrement|accumulate|readFields|write|print"
 )
+_OTHER_CHANGES = {
+    "java.util.BitSet": ("and", "andNot", "or", "xor"),
+    **{f"java.util.{kind}SummaryStatistics": ("accept", "combine") for kind in ("Int", "Long", "Double")},
+}
 _RESETS = re.compile(r"(set|clear|reset|readFields|setTime|setTimeInMillis|setLength|setSeed|removeAllElements)$")
 # These move a collection's elements, or count them, and look at none.
 _BLIND = re.compile(
@@ -38,8 +44,9 @@ _BLIND = re.compile(
     r"|forEach|map|filter|collect|limit|skip|asList|of|unmodifiable|reverse|element|compute|merge|\w+Entry|orElse)"
 )
 _PASSES_ON = ("getClass", "requireNonNull", "requireNonNullElse", "cast")
+_REARRANGES = ("sort", "parallelSort", "reverse", "rotate", "shuffle", "swap", "addAll")
 _FILLS = {
-    **dict.fromkeys(("fill", "sort", "reverse", "shuffle", "swap", "addAll", "cloneInto", "cloneWritableInto"), (0,)),
+    **dict.fromkeys(("fill", "setAll", "cloneInto", "cloneWritableInto", *_REARRANGES), (0,)),
     **dict.fromkeys(("copy", "arraycopy"), (2,)),
     **dict.fromkeys(("read", "readFully", "readLine", "nextBytes", "next", "getCurrentValue"), (0, 1)),
 }
@@ -59,9 +66,17 @@ class Tracer(Calls):
     def __init__(self, code: Code) -> None:
         super().__init__(code)
         self._looking: set[Ref] = set()
+        self._mapped: dict[Ref, Call] = {}
 
     def elements(self, holders: Value, node: Node) -> Value:
-        return self.read(holders, Slot.CONTENT, node)
+        """A stream's `map` makes each of its elements only when that is drawn."""
+        mapped = {ref: self._mapped.pop(ref) for ref in holders if ref in self._mapped}  # It may be its own source.
+        found = self.read(holders.difference(mapped), Slot.CONTENT, node)
+        for call in mapped.values():
+            drawn = self.elements(call.receiver, call.node)
+            found |= union(self.apply(ref, [drawn], call.node) for ref in call.arguments[0])
+        self._mapped |= mapped
+        return found
 
     def each(self, iterable: Value, loop: Node) -> Value:
         found = self.elements(iterable, loop)
@@ -72,7 +87,7 @@ class Tracer(Calls):
         for ref in value - self._looking:
             self._looking.add(ref)
             one, cls = frozenset([ref]), class_of(ref.type)
-            inside = self.read(one, Slot.CONTENT, node)
+            inside = self.elements(one, node) if ref in self._mapped else self.read(one, Slot.CONTENT, node)
             if _holds(ref.type) or ref.slot(Slot.ELEMENTS) in self.state.held or ref.at[-1] is Slot.ELEMENTS:
                 self.look_into(inside, node)
             if cls and cls.unit and not is_function(ref):
@@ -123,7 +138,7 @@ class Tracer(Calls):
 
     def _fill(self, call: Call) -> Value:
         filled = [call.arguments[at] for at in filled_arguments(call.name, call.method) if at < len(call.arguments)]
-        is_whole = call.name not in ("sort", "reverse", "shuffle", "swap", "addAll", "arraycopy")
+        is_whole = call.name not in (*_REARRANGES, "setAll", "arraycopy")
         for target in filled:
             self.change(target, Slot.CONTENT, Change.REPLACES if is_whole else Change.ADDS, call.node)
         return union(filled) if is_whole else NOTHING
@@ -137,6 +152,8 @@ class Tracer(Calls):
             is_partial |= call.name == "readFields" and is_a(call.site, f"{_IO}.SortedMapWritable")
             return Change.ADDS if is_partial else Change.REPLACES
         if _CHANGES.match(call.name) and not _is_service(call.site):
+            return Change.ADDS
+        if any(call.name in names and is_a(call.site, owner) for owner, names in _OTHER_CHANGES.items()):
             return Change.ADDS
         return Change.ADDS if call.name.startswith("next") and self._is_seeded(call) else None
 
@@ -157,9 +174,19 @@ class Tracer(Calls):
             self.look_into(call.arguments[0], node)
         answers = self._call_back(union(call.arguments), this, node)
         self._store(call, answers, how)
+        if is_a(call.site, "java.util.stream.BaseStream"):
+            self._hold_back(call, answers)
         if is_unchanging(result) and not (self._is_used(node) and call.name != CONSTRUCTOR):
             return NOTHING
         return self._answer(call, result, answers)
+
+    def _hold_back(self, call: Call, answers: Value) -> None:
+        """These steps of a stream use an element again after they have drawn the next."""
+        if call.name in ("distinct", "reduce"):
+            is_first_held = call.name == "distinct" or len(call.arguments) == 1
+            held = self._gathered([call.receiver] if is_first_held else [], answers, call.node)
+            self.elements(call.receiver, call.node)
+            self.look_into(held, call.node)
 
     def _store(self, call: Call, answers: Value, how: Change | None) -> None:
         this, node = call.receiver, call.node
@@ -174,7 +201,7 @@ class Tracer(Calls):
         for index, (formal, value) in enumerate(zip(_formals(call), call.arguments, strict=False)):
             if _holds(formal):
                 self.repeat(lambda value=value: self._take(call, self.elements(value, node), is_key=True))  # type: ignore[misc]
-            elif not any(map(is_function, value)):
+            elif isinstance(formal, TypeVariable) or not any(map(is_function, value)):
                 self._take(call, value, is_key=index == 0)
         if call.name in ("put", "set") and len(arguments(node)) == 2:
             self.displace(this, arguments(node)[0], node)
@@ -193,6 +220,8 @@ class Tracer(Calls):
         is_copy = isinstance(result, Array) or call.name.startswith(("collect", "to", "clone", "sorted", "max", "min"))
         if "map" in call.name.lower() and is_a(call.site, "java.util.stream.BaseStream"):
             self.put(made := self.make(node), Slot.ELEMENTS, answers, node)
+            if all(map(is_function, call.arguments[0])):
+                self._mapped |= dict.fromkeys(made, call)
             return made
         if is_copy and _holds(actual):
             return self._gathered([this], NOTHING, node)
