@@ -41,6 +41,10 @@ def _port(program: Program, node: cst.BaseExpression, old: str) -> None:
         program.refuse(node, reason, _BY_HAND)
     elif new == "Context" and isinstance(parent, cst.Subscript):
         editor.replace(parent, editor.fill("$Context"))
+    elif old in ("IdentityMapper", "IdentityReducer") and isinstance(parent, cst.Subscript) and parent.value is node:
+        types = [editor.code(one.slice.value) for one in parent.slice if isinstance(one.slice, cst.Index)]
+        slots = ", ".join(["{}"] * len(types) * 2)  # What comes in also goes out.
+        editor.replace(parent, editor.fill(f"${new}[{slots}]", *types, *types))
     elif new != old or _is_through_package(program, node):
         editor.replace(node, editor.fill(f"${new}"))
 
