@@ -15,6 +15,7 @@ from mrport.port.java.syntax import arguments, field
 from mrport.port.java.translate.bodies import code, usage
 from mrport.port.java.translate.bodies.effects import Change
 from mrport.port.java.translate.bodies.values import Value, is_primitive, is_string
+from mrport.port.java.translate.library.util.kinds import BY_IDENTITY, is_array
 from mrport.port.java.translate.rows import Refusal
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ _LOOKUPS = {
     _COLLECTION: {"contains": 0, "remove": 0, "indexOf": 0, "lastIndexOf": 0},
 }
 """The methods that take any object, and the type argument that they compare it with."""
+_COMPARING = ("distinct", "equals", "hashCode", "containsAll", "removeAll", "retainAll")
+_HASHING = ("toSet", "toUnmodifiableSet", "toMap", "toUnmodifiableMap", "groupingBy")
 
 
 def _type_arguments(given: Type, name: str) -> tuple[Type, ...]:
@@ -68,6 +71,8 @@ def _is_replaced(reference: Node) -> bool:
 def mismatch(body: Body, call: Call) -> Refusal | None:
     """In Python 1, 1.0, True and Long(1) are one key, and in Java they are four."""
     name, parameters = call.signature.method.name, call.signature.method.parameters
+    if _compares_arrays(call):
+        return BY_IDENTITY
     for owner, lookups in _LOOKUPS.items():
         if name in lookups and parameters[:1] == (lang("Object"),) and (held := _type_arguments(call.site, owner)):
             sought, kept = boxed(body.type_of(call.arguments[0])), held[lookups[name]]
@@ -75,6 +80,17 @@ def mismatch(body: Body, call: Call) -> Refusal | None:
                 reason = f"This looks for a {sought} among values of {kept}, which Java never finds."
                 return Refusal(reason, f"Convert it to {kept} first, or remove the call.")
     return None
+
+
+def _compares_arrays(call: Call) -> bool:
+    """Whether it compares or hashes the elements of a collection or a stream, and those are arrays."""
+    method = call.signature.method
+    if method.name in _COMPARING and method.owner.package.startswith("java.util"):
+        return any(map(is_array, getattr(call.site, "arguments", ())))
+    if method.owner.name == "java.util.stream.Collectors" and method.name in _HASHING:
+        gathered = _type_arguments(call.result, "java.util.stream.Collector")[2:]
+        return any(is_array(key) for one in gathered for key in getattr(one, "arguments", ())[:1])
+    return False
 
 
 def _python_kind(given: Type) -> type | None:
