@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mrcore.util import ProgramDriver, StringUtils
+from mrcore.io import Text
+from mrcore.util import ProgramDriver, ReflectionUtils, StringUtils
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,12 @@ def test_program_driver(capsys):
     assert [driver.run(["p", "x"]), driver.run(["q"])] == [0, -1]
     assert calls == [["x"]]
     assert capsys.readouterr().out == "Unknown program 'q' chosen.\nValid program names are:\n  p: desc\n"
+
+
+@pytest.mark.parametrize("target", [None, Text("old")])
+def test_copy_fills_its_target_or_makes_one(target):
+    source = Text("new")
+    made = ReflectionUtils.copy(None, source, target)
+    source.set("changed")
+    assert made == Text("new")
+    assert target is None or made is target
