@@ -63,6 +63,22 @@ class Mirror:
             self._fetch(store, top)
         return self._place(path)
 
+    @contextmanager
+    def output(self, name: str) -> Iterator[Path]:
+        """Where to make a new folder. If the name is a store's, the folder is then committed there as a job's is."""
+        if not (is_address(name) and (path := fs.Path(name)).is_remote()):
+            yield Path(fs.Path(name).local() if is_address(name) else name)
+            return
+        from mrcore.task.uploads import Claim
+
+        if path.get_file_system(self._conf).exists(path):
+            raise FileExistsError(f"Output directory {path} already exists")
+        with Claim(path, self._conf, os.urandom(12).hex(), adds_to_existing=False).staging(str(self.folder)) as staging:
+            os.rmdir(staging.output)
+            yield Path(staging.output)
+            staging.finish(mark=True)
+            staging.publish()
+
     def _place(self, path: fs.Path) -> Path:
         address = path.to_uri()
         return self.folder / f"{store_of(address)}:" / (address.get_host() or "root") / address.path.lstrip("/")

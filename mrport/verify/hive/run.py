@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mrport.verify.errors import UsageError
+from mrport.verify.fetching import Mirror, is_address
 from mrport.verify.hive.errors import QueryFailed, Refused, Undetermined
 from mrport.verify.hive.script import IN, OUT, Variables
 from mrport.verify.hive.side import PART, prepare
@@ -18,7 +19,9 @@ def run_script(script: str, arguments: Sequence[str]) -> str | None:
         if len(variables.words) < 2:
             raise UsageError(f"give an input and an output: mrport run {script} [-D NAME=VALUE] IN OUT [ARG ...]")
         source, target, *rest = variables.words
-        _write(Path(script), [*variables.options, IN, OUT, *rest], Path(source), Path(target))
+        with Mirror.temporary(arguments) as mirror, mirror.output(target) as folder:
+            local = mirror.input(source) if is_address(source) else source
+            _write(Path(script), [*variables.options, IN, OUT, *rest], Path(local), folder)
     except Refused as error:
         raise UsageError(str(error)) from error
     except (QueryFailed, Undetermined, OSError) as error:

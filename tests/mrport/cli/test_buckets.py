@@ -35,6 +35,13 @@ def test_translated_java_and_cat(bucket, mrport):
     assert mrport("cat", bucket / "out", bucket / "in/*").stdout == "a\t1\nb\t2\nb a b\n"
 
 
+def test_a_query(bucket, mrport):
+    bucket.put({"in/a": b"b a b\n"})
+    done = mrport("run", WORDS / "query.hql", bucket / "in", bucket / "out")
+    assert done.returncode == 0, done.stderr
+    assert (list(bucket.files("out/").values()), bucket.uploads()) == ([b"", b"a\t1\nb\t2\n"], [])
+
+
 def test_compare_reads_a_bucket_and_its_sides_cannot_change_it(bucket, mrport, tmp_path):
     bucket.put(files := {"in/a.txt": b"one\n", "in/b": b"two\n", "saved/_SUCCESS": b"", "saved/part-m-00000": b"one\n"})
     (tmp_path / "job.py").write_text(JOB.format(root=bucket / "", answer=None))
