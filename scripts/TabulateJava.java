@@ -28,7 +28,7 @@ public class TabulateJava {
       "org\\.apache\\.hadoop\\.io(\\.(compress|serializer))?",
       "org\\.apache\\.hadoop\\.mapred(\\.(jobcontrol|join|lib(\\..*)?))?",
       "org\\.apache\\.hadoop\\.mapreduce(\\.(counters|filecache|task|lib\\..*))?",
-      "org\\.(slf4j|apache\\.log4j|apache\\.commons\\.(logging|lang3?(\\.(builder|math|time))?))"));
+      "org\\.(slf4j|apache\\.log4j|apache\\.commons\\.(logging|lang3?(\\.(builder|math|mutable|time|tuple))?))"));
   static final Pattern JARS = Pattern.compile("(hadoop-client-api|slf4j-api|jcl-over|log4j-1|commons-lang).*");
   static final Map<String, String> rows = new TreeMap<>();
   static final Set<String> packages = new TreeSet<>();

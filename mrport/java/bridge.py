@@ -8,12 +8,15 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from mrcore.errors import IllegalArgumentException
+from mrcore.fs import Path
 from mrcore.io import BytesWritable, DoubleWritable, FloatWritable, IntWritable, LongWritable, Text, WritableComparator
 from mrcore.io.arrays import TYPE_CODES
 from mrport.java import lang, util
 
 _Constant = TypeVar("_Constant", bound=enum.Enum)
 _WITH_COMPARATORS = (Text, BytesWritable, IntWritable, LongWritable, FloatWritable, DoubleWritable)
+_MARKER_BITS = (0, 0x3080, 0xE2080, 0x3C82080, 0xFA082080, 0x82082080)
+"""What UTF-8's own bits add up to, by the count of bytes after the first."""
 
 
 def printable(item: Any) -> Any:
@@ -50,3 +53,21 @@ def untyped(values: Any) -> Any:
     if not isinstance(values, array.array):
         return values
     return bytearray(values) if values.typecode == TYPE_CODES["byte"] else values.tolist()
+
+
+def local_path(url: Any) -> Path:
+    if url.protocol != "file" or url.host:
+        raise lang.Unsupported(f"the job loads its configuration from {url}, and only a local file is supported")
+    return Path(url.to_uri())
+
+
+def next_code_point(buffer: Any) -> int:
+    """`Text.bytesToCodePoint`, which trusts the first byte to say how many follow."""
+    first = buffer.get("B")
+    if 0x80 <= first < 0xC0:
+        return -1
+    following = sum(first >= least for least in (0xC0, 0xE0, 0xF0, 0xF8, 0xFC))
+    code = first
+    for _ in range(following):
+        code = (code << 6) + buffer.get("B")
+    return lang.int32(code - _MARKER_BITS[following])

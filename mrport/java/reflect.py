@@ -106,8 +106,11 @@ class ClassLoader:
     def _file(self, name: str) -> str | None:
         if name.startswith("/"):
             return None
-        for folder in sys.path:
-            if os.path.isfile(path := os.path.abspath(os.path.join(folder, name))):
+        package, _, file = name.rpartition("/")
+        for folder in map(os.path.abspath, sys.path):
+            # A job that is run from its Java has its package's own folder on the path.
+            beside = [os.path.join(folder, file)] if folder.endswith(f"/{package}") else []
+            if path := next(filter(os.path.isfile, [os.path.join(folder, name), *beside]), None):
                 return path
         # Java would give null only if no jar had it either, and that cannot be told from here.
         raise lang.Unsupported(f"the job loads the resource {name}, which is not beside its modules. Copy it there")

@@ -9,6 +9,10 @@ __all__, __getattr__, __dir__ = by_module(
     array_utils="ArrayUtils",
     number_utils="NumberUtils",
     builders="HashCodeBuilder EqualsBuilder CompareToBuilder",
+    small="BooleanUtils ObjectUtils RandomStringUtils Validate WordUtils",
+    dates="DateUtils FastDateFormat",
+    mutables="MutableDouble MutableInt MutableLong",
+    pairs="ImmutablePair MutablePair Pair",
     describing="ToStringBuilder ToStringStyle reflection_to_string",
     fields="reflection_compare reflection_compare3 reflection_equals reflection_hash_code",
 )

@@ -38,7 +38,7 @@ def boxed(value: Any, kind: str) -> Any:
 
 
 def items(array: Any, kind: str) -> list[Any]:
-    return list(map(lang.byte8, array)) if kind == "byte[]" else array  # type: ignore[no-any-return]
+    return list(map(lang.byte8, array)) if kind == "byte[]" else array
 
 
 def reflection_hash_code(

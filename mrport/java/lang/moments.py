@@ -46,7 +46,7 @@ def moment_text(letter: str, value: Any) -> str:
         return str(millis if letter == "Q" else lang.div(millis, 1000))
     form = SimpleDateFormat(_PATTERNS[letter])
     form.calendar.set_time_zone(zone)
-    text = form.format(time.Date(millis))
+    text: str = form.format(time.Date(millis))
     return text.lower() if letter == "p" else text[:-2] if letter == "C" else text
 
 

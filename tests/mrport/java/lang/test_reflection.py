@@ -63,7 +63,8 @@ def test_members_of_hadoops_classes_as_a_version_shim_finds_them(java):
     static final String PACKAGE = "org.apache.hadoop.mapreduce";
     static Object make(boolean isNew, Object... arguments) throws Exception {
         Class<?> cls;
-        if (isNew) cls = Class.forName(PACKAGE + ".task.JobContextImpl"); else cls = Class.forName(PACKAGE + ".JobContext");
+        if (isNew) cls = Class.forName(PACKAGE + ".task.JobContextImpl");
+            else cls = Class.forName(PACKAGE + ".JobContext");
         return cls.getConstructor(Configuration.class, JobID.class).newInstance(arguments);
     }"""
     java.agree(
@@ -73,7 +74,8 @@ def test_members_of_hadoops_classes_as_a_version_shim_finds_them(java):
         "make(false, null, null)",
         '{ Class.forName(PACKAGE + ".task.MapContextImpl").getDeclaredField("reader").setAccessible(true); return 1; }',
         '{ Class.forName(PACKAGE + ".task.TaskInputOutputContextImpl").getDeclaredField("output"); return 1; }',
-        '{ var x = new LongWritable(); return LongWritable.class.getMethod("set", long.class).invoke(x, 5L) + "" + x; }',
+        "{ var x = new LongWritable();"
+        ' return LongWritable.class.getMethod("set", long.class).invoke(x, 5L) + "" + x; }',
         'String.class.getMethod("charAt", int.class).invoke("abc", 1).getClass().getName()',
         members=shim,
         imports=IMPORTS,

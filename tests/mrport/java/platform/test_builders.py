@@ -33,8 +33,9 @@ def test_builders(java, package):
         *(f"masked(ToStringBuilder.reflectionToString(new Row(), {style}))" for style in styles),
         *(f"masked(new ToStringBuilder(new Base(), {style}).toString())" for style in styles),
         *(
-            f'masked(new ToStringBuilder(new Base(), {style}).append("a", 1).appendSuper(new ToStringBuilder(new Bare(),'
-            f' {style}).append("b", 0.1f).toString()).append(new long[] {{1}}).append("c", (Object) null).toString())'
+            f'masked(new ToStringBuilder(new Base(), {style}).append("a", 1)'
+            f".appendSuper(new ToStringBuilder(new Bare(), {style})"
+            '.append("b", 0.1f).toString()).append(new long[] {{1}}).append("c", (Object) null).toString())'
             for style in styles
         ),
         'masked(ReflectionToStringBuilder.toStringExclude(new Row(), new String[] {"name", "id"}))',
@@ -46,7 +47,8 @@ def test_builders(java, package):
         each("EqualsBuilder.reflectionEquals(new Row(), new Row().change(i), false)"),
         each("CompareToBuilder.reflectionCompare(new Row(), new Row().change(i))"),
         each('CompareToBuilder.reflectionCompare(new Row().change(i), new Row(), List.of("mark"))'),
-        '"" + EqualsBuilder.reflectionEquals(new Base(), new Bare()) + EqualsBuilder.reflectionEquals(new Base(), new Row())',
+        '"" + EqualsBuilder.reflectionEquals(new Base(), new Bare())'
+        " + EqualsBuilder.reflectionEquals(new Base(), new Row())",
         '"" + EqualsBuilder.reflectionEquals(new Row(), new Base()) + EqualsBuilder.reflectionEquals(new Row(), "a")',
         "CompareToBuilder.reflectionCompare(new Base(), new Row())",
         "CompareToBuilder.reflectionCompare(new Row(), new Base())",

@@ -3,7 +3,7 @@
 import math
 import operator
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -16,6 +16,7 @@ from mrport.port.java.syntax import field, parts
 from mrport.port.java.translate.bodies import literals
 from mrport.port.java.translate.bodies.usage import home_of
 from mrport.port.java.translate.bodies.values import BITS, FLOATING, SPANS, Constant, is_primitive, is_string
+from mrport.port.java.translate.library.platform.xml import XML_CONSTANTS
 from mrport.port.java.unit import Unit
 
 _LIMITS = ("MIN_VALUE", "MIN_NORMAL", "MAX_VALUE", "NaN", "POSITIVE_INFINITY", "NEGATIVE_INFINITY")
@@ -23,7 +24,7 @@ _FLOATING_LIMITS = {
     "Double": (math.ulp(0.0), sys.float_info.min, sys.float_info.max),
     "Float": (2.0**-149, 2.0**-126, (2 - 2.0**-23) * 2.0**127),
 }
-_LIBRARY: dict[str, dict[str, Constant]] = {
+_LIBRARY: dict[str, Mapping[str, Constant]] = {
     **{
         box: {"MIN_VALUE": -(1 << bits - 1), "MAX_VALUE": (1 << bits - 1) - 1, "SIZE": bits, "BYTES": bits // 8}
         for box, bits in (("Byte", 8), ("Short", 16), ("Integer", 32), ("Long", 64))
@@ -34,6 +35,7 @@ _LIBRARY: dict[str, dict[str, Constant]] = {
     },
     "Character": {"MIN_VALUE": "\0", "MAX_VALUE": "\uffff"},
     "Math": {"PI": math.pi, "E": math.e},
+    **XML_CONSTANTS,
 }
 _PLAIN: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,

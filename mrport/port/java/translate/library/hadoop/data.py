@@ -42,7 +42,10 @@ ROWS: Table = {
         "getCapacity": Refusal("A BytesWritable has no spare capacity here.", "Call getLength()."),
     },
     # A compiled method may have no signature to show that it lacks these.
-    "io.Text": lacking("decode(byte[],int,int,boolean) readFields(DataInput,int) write(DataOutput,int)"),
+    "io.Text": {
+        **lacking("decode(byte[],int,int,boolean) readFields(DataInput,int) write(DataOutput,int)"),
+        "bytesToCodePoint": "$bridge.next_code_point({0})",
+    },
     "io.UTF8": lacking("getBytes(String)"),
     "io.MD5Hash": lacking("digest(byte[][],int,int)"),
     "io.DataOutputBuffer": {

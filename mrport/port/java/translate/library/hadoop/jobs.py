@@ -3,6 +3,7 @@
 from mrport.port.java.conversions import unboxed
 from mrport.port.java.model import BOOLEAN, DOUBLE, FLOAT, NULL, Primitive, Type, is_a
 from mrport.port.java.translate.library.hadoop.derived import HADOOP, Table, lacking
+from mrport.port.java.translate.library.lang.formats import formatting
 from mrport.port.java.translate.rows import Cell, Row, Use
 
 _IDS = {"compareTo": "{self}.compare_to({0})"}
@@ -45,6 +46,9 @@ ROWS: Table = {
         "getPropsWithPrefix": "$bridge.hash_map({self}.get_props_with_prefix({0}))",
         "getClassLoader": "$reflect.LOADER",
         "setClassLoader": "None",
+        "getResource": "$reflect.LOADER.get_resource({0})",
+        "getConfResourceAsReader": "$io.InputStreamReader($reflect.LOADER.get_resource_as_stream({0}))",
+        "addResource(URL)": "{self}.add_resource($bridge.local_path({0}))",
         "setEnum": "{self}.set({0}, {1!s})",
         "getEnum": "$bridge.constant(type({1}), {self}.get_trimmed({0}, {1}.name))",
     },
@@ -71,6 +75,7 @@ ROWS: Table = {
         "getTrimmedStringCollection(String)": (
             "$util.LinkedHashSet($hadoop.StringUtils.get_trimmed_string_collection({0}))"
         ),
+        "format": formatting("$lang.formatter.format_text({*})"),
         "toLowerCase": "{0}.lower()",
         "toUpperCase": "{0}.upper()",
     },

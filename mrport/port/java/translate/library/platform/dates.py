@@ -23,7 +23,8 @@ ENTRIES = [
         rows={
             **{f"get{name}": f"{{self}}.field({place})" for place, name in enumerate(_PARTS)},
             **{f"set{name}": f"{{self}}.set_field({place}, {{0}})" for place, name in enumerate(_PARTS)},
-            **same("new(String) parse", Refusal("Date's own parser is not supported.", "Use a SimpleDateFormat.")),
+            "new(String)": "$time.Date($time.legacy.parse({0}))",
+            "parse": "$time.legacy.parse({0})",
             "toInstant": "$time.Instant({self}.epoch_nanos())",
             "from": "$time.Date({0}.to_epoch_milli())",
         },
