@@ -33,9 +33,12 @@ def describe_run(
     ] = None,
     engine: Annotated[
         str | None,
-        typer.Option(metavar="local|inline", help="local uses a process per core; inline suits debuggers."),
+        typer.Option(
+            metavar="local|inline|spark", help="local uses a process per core, inline suits debuggers, spark a cluster."
+        ),
     ] = None,
-    workers: Annotated[str | None, typer.Option(metavar="N", help="How many tasks run at once.")] = None,
+    master: Annotated[str | None, typer.Option(metavar="URL", help="Spark's master. Implies --engine spark.")] = None,
+    workers: Annotated[str | None, typer.Option(metavar="N", help="How many tasks run at once locally.")] = None,
     mount: Annotated[
         list[str] | None, typer.Option(metavar="FROM=TO", help="Let the local path TO stand for the address FROM.")
     ] = None,
@@ -45,7 +48,7 @@ def describe_run(
 ) -> None:
     """Run a job, and exit with its status. Java is translated, and needs no JVM."""
     # `main` comes here only for --help, but a program that embeds `app` may come to run a job.
-    given = {"--engine": engine, "--workers": workers, "--main": main, "--encoding": encoding}
+    given = {"--engine": engine, "--master": master, "--workers": workers, "--main": main, "--encoding": encoding}
     options = [f"{name}={value}" for name, value in given.items() if value is not None]
     options += [f"--mount={each}" for each in mount or ()] + [f"--accept={each}" for each in accept or ()]
     raise typer.Exit(run([*options, "--", job, *(arguments or ())]))
