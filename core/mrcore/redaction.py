@@ -23,6 +23,8 @@ _SHAPES = (
     rf"""({_NAMES}["']?\]?\s*[,:=]\s*["'])([^\s"']+)""",
     rf"({_NAMES}\s*</name>\s*<value>\s*)([^\s<]+)",
 )
+# In source code a key often gets a name of its own first.
+_VARIABLE = r"""(?i)(?:secret|access_?key|session_?token)\w{0,20}\s*=\s*["']([\w/+=-]{16,})["']"""
 
 _known: dict[str, None] = {}
 _travels_with_job = ("_known",)
@@ -36,6 +38,12 @@ def is_secret(name: str) -> bool:
 def conceal(values: Iterable[str | None]) -> None:
     """From now on these are masked wherever they stand."""
     _known.update(dict.fromkeys(filter(None, values)))
+
+
+def masked_source(code: str) -> str:
+    """For a job's source. What is found in it is masked elsewhere too, from then on."""
+    conceal([*_found_in(code), *re.findall(_VARIABLE, code)])
+    return masked(code)
 
 
 def masked(text: str) -> str:
@@ -55,6 +63,6 @@ def _may_hold_one(text: str) -> bool:
 
 
 @functools.lru_cache(1)
-def _found_in(command: str) -> list[str]:
-    shapes = _SHAPES if _may_hold_one(command) else ()
-    return [part for shape in shapes for match in re.finditer(shape, command) for part in match[2].split(":")]
+def _found_in(text: str) -> list[str]:
+    shapes = _SHAPES if _may_hold_one(text) else ()
+    return [part for shape in shapes for match in re.finditer(shape, text) for part in match[2].split(":")]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from mrcore.redaction import masked
+from mrcore.redaction import masked_source
 from mrport.port.result import Port
 from mrport.report.text import near
 from mrport.verify.errors import UsageError
@@ -19,7 +19,7 @@ from mrport.verify.sources import own_sources
 @frozen
 class File:
     name: str
-    text: str = field(converter=masked)
+    text: str = field(converter=masked_source)
     flagged: frozenset[int] = frozenset()
     """The lines that were refused, or never reached."""
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from mrcore.redaction import masked, masked_source
 from mrport.verify.sources import Source, own_sources
 
 Number = int | float
@@ -38,14 +39,17 @@ class Constants:
 
 
 def gather(scripts: Iterable[Path], arguments: Iterable[str]) -> Constants:
-    found: list[object] = [word for argument in arguments if "{" not in argument for word in argument.split("=")]
+    """Credentials are left out, as they would end up in a saved finding."""
+    found: list[object] = [word for each in arguments if "{" not in each for word in masked_source(each).split("=")]
     for script in scripts:
         if script.suffix.lower() == ".py":
-            found += [item for source in own_sources(script) for item in _in_python(source)]
+            for source in own_sources(script):
+                masked_source(source.path.read_text(encoding="utf-8", errors="replace"))
+                found += _in_python(source)
         else:
-            found += _in_text(script.read_text(encoding="utf-8", errors="replace"))
+            found += _in_text(masked_source(script.read_text(encoding="utf-8", errors="replace")))
     texts = [line for item in found if isinstance(item, str) for line in re.split("[\r\n\0\ud800-\udfff]", item)]
-    texts = [text for text in texts if text and not _SETTING.fullmatch(text)]
+    texts = [text for text in texts if text and not _SETTING.fullmatch(text) and masked(text) == text]
     words = [word for text in texts for word in re.findall(r"[^\W_]{2,}", text)]
     numbers = [item for item in found if isinstance(item, Number) and abs(item) < 1e30]
     numbers += [_number(digits[0]) for text in texts for digits in re.finditer(r"[0-9]{1,18}(\.[0-9]{1,18})?", text)]

@@ -4,6 +4,8 @@ import gzip
 import json
 from pathlib import Path
 
+from mrport.verify.check.constants import gather
+
 from ...buckets import KEY, SECRET
 
 WORDS = Path(__file__).resolve().parents[3] / "examples/word_count"
@@ -66,3 +68,11 @@ def test_a_finding_holds_no_credentials(bucket, mrport, tmp_path):
     shown = done.stdout + done.stderr
     assert "ValueError" in shown
     assert not any(secret in shown for secret in (KEY, SECRET))
+
+
+def test_credentials_are_not_among_the_constants_that_check_tries(tmp_path):
+    source = 'SECRET = "hush0000hush0000"; conf.set("fs.s3a.access.key", "hush1111"); Path("s3://a:hush@b"), "kept"'
+    (tmp_path / "job.py").write_text(source)
+    texts = gather([tmp_path / "job.py"], ["-Dfs.s3a.session.token=hush"]).texts
+    assert "kept" in texts
+    assert "hush" not in " ".join(texts)
