@@ -16,6 +16,13 @@ class Module:
     """Valid Python, with the comments, but not yet formatted."""
     lines: tuple[int, ...]
     """For each line of the text, the line of Java that it came from."""
+    files: tuple[Path, ...]
+    """The same for its file, since files that need one another in order to load share a module."""
+
+    def place(self, line: int) -> tuple[Path, int]:
+        """Where in the Java a line of the text came from."""
+        at = min(line, len(self.lines)) - 1
+        return self.files[at], self.lines[at]
 
 
 @frozen

@@ -17,7 +17,6 @@ from mrport.port.java.translate.bodies import calls, hooks, templates
 from mrport.port.java.translate.bodies.arrays import default
 from mrport.port.java.translate.bodies.body import Body
 from mrport.port.java.translate.bodies.constants import constant
-from mrport.port.java.translate.bodies.survey import survey_of
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.declarations.context import Context
@@ -38,7 +37,7 @@ def statements(context: Context, nodes: Sequence[Node]) -> list[ast.stmt]:
 
 def parameter_type(context: Context, parameter: Variable) -> Type:
     """It is narrower than Java's where the body relies on that."""
-    return hooks.key_type(survey_of(tuple(context.units)), context.unit, parameter) or parameter.type
+    return hooks.key_type(context.plan.survey, context.unit, parameter) or parameter.type
 
 
 def expression(context: Context, node: Node, wanted: Type) -> tuple[list[ast.stmt], ast.expr]:

@@ -43,9 +43,9 @@ def _expression(body: Body, node: Node) -> None:
     (only,) = parts(node)
     if only.type == "switch_expression":
         switches.statement(body, only)
-        return
-    with _counting_afterwards(body, only):
-        expressions.perform(body, only)
+    elif not idioms.only_finds_jar(body, only):
+        with _counting_afterwards(body, only):
+            expressions.perform(body, only)
 
 
 @contextmanager

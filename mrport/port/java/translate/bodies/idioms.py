@@ -10,8 +10,8 @@ from tree_sitter import Node
 
 from mrport.port.java.conversions import unboxed
 from mrport.port.java.model import CHAR, CONSTRUCTOR, Method, Type, is_a
-from mrport.port.java.syntax import parts, unwrapped
-from mrport.port.java.translate.bodies import code
+from mrport.port.java.syntax import arguments, parts, unwrapped
+from mrport.port.java.translate.bodies import code, usage
 from mrport.port.java.translate.bodies.values import BITS, Value
 
 if TYPE_CHECKING:
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 _WRAPPING = ("org.apache.hadoop.io.IntWritable", "org.apache.hadoop.io.LongWritable")
 """They wrap what they are given."""
+_FINDING_JARS = tuple(
+    f"org.apache.hadoop.{name}"
+    for name in ("mapred.JobConf#<init>", "mapred.JobConf#setJarByClass", "mapreduce.Job#setJarByClass")
+)
 _FINDS = {(">=", 0): True, (">", -1): True, ("!=", -1): True, ("<", 0): False, ("<=", -1): False, ("==", -1): False}
 """The comparisons that ask only whether a search found anything, and whether they hold if it did."""
 
@@ -27,10 +31,26 @@ def library_call(body: Body, method: Method, site: Type, made: ast.expr, given: 
     match made:
         case ast.Call(function, [only]) if given and only is given[0].code and _wraps(body, method):
             return code.call(function, given[0].loose.code)
+        case ast.Call(function, [*others, ast.Name()]) if _finds_jar(method) and method.name == CONSTRUCTOR:
+            return code.call(function, *others)
         case ast.Call(ast.Name("str"), [ast.Call(check, [text])]) if is_a(site, "org.apache.hadoop.io.Text"):
             if method.name == "toString" and _is_helper(body, check, "non_null"):  # A method fails on None itself.
                 return code.call(ast.Attribute(text, "to_string"))
     return made
+
+
+def only_finds_jar(body: Body, call: Node) -> bool:
+    """Whether it is `job.setJarByClass(X.class)`. There is no jar to find."""
+    method = usage.library_call(body.unit, call)
+    if not method or not _finds_jar(method) or method.name == CONSTRUCTOR:
+        return False
+    return bool(usage.local_at(body.unit, call.child_by_field_name("object"))) and all(
+        one.type == "class_literal" for one in arguments(call)
+    )
+
+
+def _finds_jar(method: Method) -> bool:
+    return method.full_name in _FINDING_JARS and any(is_a(one, "java.lang.Class") for one in method.parameters[-1:])
 
 
 def _wraps(body: Body, method: Method) -> bool:
@@ -43,7 +63,8 @@ def _is_helper(body: Body, function: ast.expr, name: str) -> bool:
 
 
 def _same(first: ast.expr, second: ast.expr) -> bool:
-    return ast.dump(first) == ast.dump(second)
+    """Only the nodes that come from a template have a `ctx`."""
+    return len({ast.dump(one).replace(", ctx=Load()", "") for one in (first, second)}) == 1
 
 
 def search(body: Body, left: Value, sign: str, right: Value) -> ast.expr | None:

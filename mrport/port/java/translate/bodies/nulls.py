@@ -14,6 +14,7 @@ from mrport.port.java.translate.bodies import usage
 from mrport.port.java.translate.bodies.survey import Site, Survey, method_of
 from mrport.port.java.translate.bodies.values import is_primitive
 from mrport.port.java.translate.declarations.leaks import may_be_read_early
+from mrport.port.java.translate.declarations.readiness import is_set_first
 from mrport.port.java.unit import Unit
 
 _MADE = frozenset(
@@ -80,8 +81,11 @@ class Nulls:
                 return self.full(unit, field(node, "array"))
         symbol = unit.symbol_of(node)
         if isinstance(symbol, Variable):
-            return self._once(symbol, lambda: self._variable(unit, symbol, self.never))
+            return self.never_holds(unit, symbol)
         return isinstance(symbol, Method) and self._result(unit, node, symbol)
+
+    def never_holds(self, unit: Unit, variable: Variable) -> bool:
+        return self._once(variable, lambda: self._variable(unit, variable, self.never))
 
     def full(self, unit: Unit, node: Node) -> bool:
         """Whether no element of this array, or of a reducer's values, is null."""
@@ -122,7 +126,7 @@ class Nulls:
             return holds == self.never and variable.modifiers >= {"static", "final"}
         if (sources := self._survey.sources(unit, variable)) is not None:
             starts_set = not variable.owner or "final" in variable.modifiers or bool(node.child_by_field_name("value"))
-            starts_set = starts_set and not may_be_read_early(variable)
+            starts_set = (starts_set and not may_be_read_early(variable)) or is_set_first(self._survey, variable)
             return (starts_set or holds == self.full) and all(holds(*source) for source in sources)
         if method := method_of(unit, variable):
             given = self._survey.passed(unit, variable, is_hook=self._is_hook(method))

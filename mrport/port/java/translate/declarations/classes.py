@@ -3,10 +3,11 @@
 import ast
 from collections.abc import Iterator
 
+from mrport.port.java import syntax
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import CONSTRUCTOR, Array, Class, Declared, Method, Primitive, Variable
 from mrport.port.java.translate import bodies
-from mrport.port.java.translate.declarations import annotations, bases, methods, nodes, structure
+from mrport.port.java.translate.declarations import annotations, bases, methods, nodes, structure, uses
 from mrport.port.java.translate.declarations.construction import Construction
 from mrport.port.java.translate.declarations.context import Context
 from mrport.port.java.translate.declarations.enums import Constants
@@ -76,7 +77,20 @@ def _shows_name(context: Context) -> bool:
     cls = context.cls
     is_role = any(map(structure.is_hadoops, cls.lineage)) and not cls.is_a(*_NAMED_IN_DATA)
     is_hidden = cls.kind == "interface" or (cls.kind == "class" and is_role and not cls.is_a("java.lang.Throwable"))
-    return not structure.is_constant_body(cls) and (context.plan.reflects or not is_hidden)
+    return not structure.is_constant_body(cls) and (context.plan.reflects or not (is_hidden or _is_unnamed(context)))
+
+
+def _is_unnamed(context: Context) -> bool:
+    """Whether it is a plain class whose name could show only in Object's `toString`, which nothing reaches."""
+    cls = context.cls
+    parent = structure.superclass(cls)
+    if cls.kind != "class" or cls.is_a(*_NAMED_IN_DATA) or not parent or parent.name != "java.lang.Object":
+        return False
+    literals = (unit.type_of(one) for unit in context.units for one in syntax.walk(unit.root, "class_literal"))
+    is_named = any(isinstance(one, Declared) and one.arguments == (cls.raw,) for one in literals)
+    has_text = any(not one.parameters for one in cls.own_methods("toString")) and not uses.calls_super(cls)
+    is_function = cls.is_a("java.util.Comparator") and not cls.own_methods("hashCode")  # Its text is arbitrary.
+    return ((has_text or is_function) and not is_named) or not context.plan.exposure.is_exposed(cls)
 
 
 def _java_name(context: Context) -> ast.stmt:

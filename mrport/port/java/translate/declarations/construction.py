@@ -94,6 +94,8 @@ class Construction:
         if not self._is_sideways:
             origins += methods.blocks(structure.initializers(self._cls, static=False))
         if constructor is self._arrangement.primary:
+            if self._arrangement.telling:
+                origins += [one.node for one in self._arrangement.merged if one.node and own_statements(one)]
             if not self._is_inherited():
                 yield nodes.standing_for(origins, self._init())
         elif self._arrangement.is_init(constructor):
@@ -131,6 +133,8 @@ class Construction:
             bodies.expression(self._context, given, kind)[1] if given else bodies.default(kind)
             for given, kind in zip(self._arrangement.defaults, types[len(types) - count :], strict=True)
         ]
+        for one in self._arrangement.telling:
+            defaults[structure.parameters(self._constructor).index(one)] = ast.Constant(None)
         for parameter, default in zip(reversed(self._own), reversed(defaults), strict=False):
             if isinstance(default, ast.Constant) and default.value is None and parameter.annotation:
                 parameter.annotation = nodes.optional(parameter.annotation)
@@ -164,10 +168,30 @@ class Construction:
         body = [] if cls.kind == "enum" else methods.first_use(context)
         # Java too sets these first, so that a superclass's constructor can call a method that needs them.
         body += [nodes.assign(nodes.attribute(_SELF, field), nodes.name(one.arg)) for field, one in self._hidden]
+        bare = self._arrangement.merged[0] if self._arrangement.telling else None
+        call = delegation(bare).node if bare and delegation(bare).target is self._constructor else None
+        if bare and call:
+            before, values = bodies.arguments(evolve(context, method=bare), call)
+            body.append(ast.If(self._is_bare(), [*before, *map(nodes.assign, _names(self._own), values)], []))
         body += self._delegate()
         if not self._is_sideways:
             body += methods.initialization(evolve(context, method=None), structure.initializers(cls, static=False))
-        return body + self._rest()
+        return body + (self._either(bare) if bare and not call else self._rest())
+
+    def _is_bare(self) -> ast.expr:
+        """Whether `__init__` was called for the constructor without parameters."""
+        return self._each_telling(ast.Is(), ast.Or())
+
+    def _each_telling(self, test: ast.cmpop, joint: ast.boolop) -> ast.expr:
+        given = map(self._context.local, self._arrangement.telling)
+        tests: list[ast.expr] = [ast.Compare(one, [test], [ast.Constant(None)]) for one in given]
+        return ast.BoolOp(joint, tests) if tests[1:] else tests[0]
+
+    def _either(self, bare: Method) -> list[ast.stmt]:
+        own, full = methods.translated(evolve(self._context, method=bare), own_statements(bare)), self._rest()
+        if own:
+            return [ast.If(self._is_bare(), own, full)]
+        return [ast.If(self._each_telling(ast.IsNot(), ast.And()), full, [])] if full else []
 
     def _rest(self) -> list[ast.stmt]:
         node = self._constructor.node

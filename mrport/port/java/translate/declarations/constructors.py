@@ -1,8 +1,9 @@
 """What each of a class's constructors becomes, since Python has only one.
 
 `__init__` is the one that takes no arguments, if there is one, because the framework calls `Class()`. Shorter
-constructors that only supply defaults to the longest are merged with it. Each other one is a class method, and if
-`this(...)` or `super(...)` leads to it, it is also a method that fills in an object which already exists.
+constructors that only supply defaults to the longest are merged with it, and so is one without parameters if a missing
+argument can tell the two apart. Each other one is a class method, and if `this(...)` or `super(...)` leads to it, it is
+also a method that fills in an object which already exists.
 """
 
 from collections.abc import Sequence
@@ -12,8 +13,10 @@ from tree_sitter import Node
 
 from mrport.port.java import syntax
 from mrport.port.java.declarations import SourceClass
-from mrport.port.java.model import Class, Method, Variable
+from mrport.port.java.model import Class, Method, Primitive, Variable
 from mrport.port.java.translate import bodies
+from mrport.port.java.translate.bodies.nulls import nulls_of
+from mrport.port.java.translate.bodies.survey import Survey
 from mrport.port.java.translate.declarations import bases, leaks, structure
 from mrport.port.java.translate.declarations.structure import initial_value, is_static
 
@@ -54,12 +57,14 @@ class Constructors:
     merged: tuple[Method, ...] = ()
     defaults: tuple[Default, ...] = ()
     """For its last parameters."""
+    telling: tuple[Variable, ...] = ()
+    """Parameters that are None only in a call of the merged constructor, which then does its own work."""
 
     def is_init(self, constructor: Method) -> bool:
         return constructor is self.primary or constructor in self.merged
 
 
-def arranged(cls: SourceClass) -> Constructors:
+def arranged(survey: Survey, cls: SourceClass) -> Constructors:
     found = sorted(structure.constructors(cls), key=lambda one: -len(one.parameters))
     if len(found) < 2:
         return Constructors(next(iter(found), None))
@@ -72,7 +77,28 @@ def arranged(cls: SourceClass) -> Constructors:
             merged, defaults = [*merged, shorter], supplied
     if shortest.parameters or shortest in merged:
         return Constructors(longest, tuple(merged), tuple(defaults))
+    if len(found) == 2 and _can_share(cls, shortest, longest) and (telling := _telling(survey, cls, longest)):
+        return Constructors(longest, (shortest,), (None,) * len(longest.parameters), telling)
     return Constructors(shortest)
+
+
+def _can_share(cls: SourceClass, bare: Method, full: Method) -> bool:
+    """Whether the two begin alike, or the one without parameters only calls the other."""
+    first, second = delegation(bare), delegation(full)
+    if cls.kind != "class" or full.varargs or not second.target or second.target.owner is cls:
+        return False
+    if first.target is full:
+        return not own_statements(bare)
+    return first.target is second.target and not second.target.parameters
+
+
+def _telling(survey: Survey, cls: SourceClass, constructor: Method) -> tuple[Variable, ...]:
+    """Its references, if all are proved never null, since that tells a type checker most. Else one number."""
+    taken = structure.parameters(constructor)
+    references = [one for one in taken if not isinstance(one.type, Primitive)]
+    if references and all(nulls_of(survey).never_holds(cls.unit, one) for one in references):
+        return tuple(references)
+    return tuple(one for one in taken if one not in references)[:1]
 
 
 def _spelled(defaults: Sequence[Default]) -> list[str | None]:

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 from tree_sitter import Node
 
-from mrport.port.java.model import Primitive, Variable
+from mrport.port.java import syntax
+from mrport.port.java.model import Declared, Primitive, Variable, is_a
 from mrport.port.java.translate import bodies
-from mrport.port.java.translate.declarations import bases, leaks, methods, nodes, statics, structure
+from mrport.port.java.translate.declarations import bases, leaks, methods, nodes, readiness, statics, structure
 from mrport.port.java.translate.declarations.annotations import typing_name
 from mrport.port.java.translate.declarations.context import Context
 from mrport.port.java.translate.declarations.members import INITIALIZED
@@ -24,6 +25,27 @@ def anchor(field: Variable) -> list[Node]:
     """Its declaration, if it is the first that this declares."""
     whole = field.node.parent if field.node and field.node.type == "variable_declarator" else None
     return [whole] if whole and whole.child_by_field_name("declarator") == field.node else []
+
+
+def _shows_its_type(field: Variable) -> bool:
+    """Whether its initialiser tells all that an annotation would."""
+    value, kind = structure.initial_value(field), field.type
+    if not value or not field.owner or not field.owner.unit:
+        return False
+    if isinstance(kind, Primitive) or value.type == "string_literal":
+        return isinstance(kind, Primitive) or is_a(kind, "java.lang.String")
+    is_new = value.type == "object_creation_expression" and field.owner.unit.type_of(value) == kind
+    return is_new and isinstance(kind, Declared) and not kind.cls.is_generic
+
+
+def _has_comments(field: Variable) -> bool:
+    whole = field.node.parent if field.node else None
+    if not whole:
+        return False
+    after = (
+        whole.next_sibling if whole.next_sibling and whole.next_sibling.start_point[0] == whole.end_point[0] else None
+    )
+    return any(one and one.type in syntax.COMMENTS for one in (whole.prev_sibling, after, *syntax.walk(whole)))
 
 
 def fits_class_body(context: Context, value: ast.expr, known: Sequence[Variable] = ()) -> bool:
@@ -80,7 +102,7 @@ class Fields:
             elif step.node:
                 name = self._plan.module_member(step)
                 value = self._expression(self._loading, step)
-                made = nodes.at(step.node, nodes.declare(name, self._annotation(step, value), value))
+                made = nodes.at(step.node, self._declared(step, name, self._annotation(step, value), value))
                 yield Item(self._cls.unit, step.node.start_byte, [nodes.standing_for(anchor(step), made)], name)
                 self._known.append(step)
 
@@ -97,7 +119,14 @@ class Fields:
             if value and self._cls.kind == "enum":  # In the body it would be one more constant.
                 self._afterwards.append(nodes.assign(nodes.attribute(self._context.named(self._cls), name), value))
                 value = None
-            yield nodes.standing_for(anchor(step), nodes.declare(name, annotation, value))
+            if value or is_static(step) or not _shows_its_type(step) or _has_comments(step):
+                yield nodes.standing_for(anchor(step), self._declared(step, name, annotation, value))
+
+    def _declared(self, field: Variable, name: str, annotation: ast.expr, value: ast.expr | None) -> ast.stmt:
+        is_plain = "final" in field.modifiers and is_static(field) and _shows_its_type(field)
+        if value and is_plain and not (self._is_lazy and not statics.is_constant(field)):
+            return nodes.assign(nodes.name(name), value)
+        return nodes.declare(name, annotation, value)
 
     def _block(self, block: Node) -> list[ast.stmt]:
         """A comparator is registered last, when all that its constructor may need has been defined."""
@@ -123,7 +152,10 @@ class Fields:
     def _annotation(self, field: Variable, value: ast.expr | None) -> ast.expr:
         plain = self._context.annotation(field.type)
         is_null = isinstance(value, ast.Constant) and value.value is None and not isinstance(field.type, Primitive)
-        return nodes.optional(plain) if is_null else plain
+        is_emptied = any(
+            one.type == "null_literal" for _, one in self._plan.survey.sources(self._cls.unit, field) or ()
+        )
+        return nodes.optional(plain) if is_null or is_emptied else plain
 
     def _default(self, field: Variable) -> ast.expr | None:
         """What an instance shows until the field is set, if anything could look."""
@@ -131,7 +163,8 @@ class Fields:
             return ast.Constant(constant)
         is_set = structure.initial_value(field) or "final" in field.modifiers
         is_shown = leaks.may_be_read_early(field) or self._has_library_constructor
-        return None if is_set and not is_shown else bodies.default(field.type)
+        is_hidden = (is_set and not is_shown) or readiness.is_set_first(self._plan.survey, field)
+        return None if is_hidden else bodies.default(field.type)
 
     def _expression(self, context: Context, field: Variable) -> ast.expr:
         before, value = methods.initial_value(context, field)

@@ -1,16 +1,14 @@
 """Translated modules as their owner gets them: laid out by ruff, which then has nothing to say about them."""
 
 import json
-import re
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
 from mrport.port.java.errors import JavaError
-from mrport.port.java.translate.declarations.nodes import STAND_IN
+from mrport.port.java.translate.declarations import trimming
 
 _RULES = "E,F,W,I,B,UP,SIM,C4,RUF,PIE,RET"
 """Besides ruff's defaults."""
@@ -20,36 +18,29 @@ _FIXED = (
 )
 """Those whose fixes change only the form. Others, such as a dict for a chain of `if`, may change an answer."""
 _LONG_LINES = "E501"
-_DOCSTRING = re.compile(r'(?s)"""(?:\\.|[^\\])*?"""')
-_STAND_IN = re.compile(rf'(?m)^# {re.escape(STAND_IN)}\nclass (\w+):\n    java_name = "(?:.*\.)?(.*)"\n')
-_WAIVER = "# The translation keeps the Java's own shape and text, which these rules would change."
+_NESTED_IFS = "SIM102"
+_WIDTH, _WIDEST = 120, 320  # Some rules speak, or offer their fix, only if the result would fit.
 
 
 def formatted(texts: Mapping[str, str]) -> dict[str, str]:
     """The keys are the names of modules, or the paths of their files."""
     if not texts:
         return {}
-    words = {word for text in texts.values() for word in re.findall(r"[\w$]+", _STAND_IN.sub("", _code(text)))}
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch).resolve()
         files = {name: root / f"{name.removesuffix('.py')}.py" for name in texts}
-        for name, file in files.items():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(_without_stand_in(texts[name], words).encode())
-        left = _lint(root, sorted({str(file.parent) for file in files.values()}))
-        for file, codes in left.items():
-            file.write_bytes(_waived(file.read_bytes().decode(), codes).encode())
+        for name, text in trimming.trimmed(texts).items():
+            files[name].parent.mkdir(parents=True, exist_ok=True)
+            files[name].write_bytes(text.encode())
+        sources = ["--config", f"src = {json.dumps(sorted({str(file.parent) for file in files.values()}))}"]
+        left = _fix(root, _WIDTH, *sources, "--extend-select", _RULES, "--fixable", _FIXED, "--ignore", _LONG_LINES)
+        if _NESTED_IFS in left:
+            _fix(root, _WIDEST, "--select", _NESTED_IFS)
         _ruff(root, "format", "--config", 'format.line-ending = "lf"')
-        return {name: file.read_bytes().decode() for name, file in files.items()}
-
-
-def _code(text: str) -> str:
-    return _DOCSTRING.sub("", text, count=1) if text.startswith('"""') else text
-
-
-def _without_stand_in(text: str, words: set[str]) -> str:
-    """The rewrite to the new API may have taken away the only use of such a class."""
-    return _STAND_IN.sub(lambda found: found[0] if {found[1], found[2]} & words else "", text)
+        if left:  # What remains is the Java's own shape or text. Only a default rule needs a waiver, on its line.
+            _ruff(root, "check", *sources, "--add-noqa")
+        siblings = {file.stem for file in files.values()}
+        return {name: trimming.siblings_apart(file.read_bytes().decode(), siblings) for name, file in files.items()}
 
 
 def _ruff(root: Path, command: str, *options: str) -> str:
@@ -61,30 +52,7 @@ def _ruff(root: Path, command: str, *options: str) -> str:
     return done.stdout
 
 
-def _lint(root: Path, folders: list[str]) -> dict[Path, set[str]]:
-    """Fix what is safe to fix, and give the rules that each file still breaks."""
-    options = [
-        "--fix",
-        "--unsafe-fixes",
-        "--exit-zero",
-        "--extend-select",
-        _RULES,
-        "--fixable",
-        _FIXED,
-        "--ignore",
-        _LONG_LINES,
-    ]
-    options += ["--config", "lint.pycodestyle.max-line-length = 120"]  # Some rules speak only if the result would fit.
-    said = _ruff(root, "check", *options, "--config", f"src = {json.dumps(folders)}", "--output-format", "json")
-    left: dict[Path, set[str]] = defaultdict(set)
-    for one in json.loads(said):
-        left[Path(one["filename"])].add(one["code"])
-    return left
-
-
-def _waived(text: str, codes: set[str]) -> str:
-    """RUF100 would fault the waiver of a rule that its reader has not turned on."""
-    waiver = f"\n\n{_WAIVER}\n# ruff: noqa: {', '.join(sorted({*codes, 'RUF100'}))}"
-    docstring = _DOCSTRING.match(text)
-    end = docstring.end() if docstring else 0
-    return text[:end] + waiver + text[end:]
+def _fix(root: Path, width: int, *options: str) -> set[str]:
+    """Gives the rules that are still broken."""
+    fixing = ["--fix", "--unsafe-fixes", "--exit-zero", "--config", f"lint.pycodestyle.max-line-length = {width}"]
+    return {one["code"] for one in json.loads(_ruff(root, "check", *fixing, *options, "--output-format", "json"))}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mrport.port.java.model import Class
 from mrport.port.java.translate.declarations import nodes
+from mrport.port.java.translate.declarations.annotations import typing_name
 from mrport.port.java.translate.declarations.context import Context
 from mrport.port.java.translate.library import type_name
 from mrport.port.java.translate.library.platform.builders import has_known_fields
@@ -23,4 +24,5 @@ def java_fields(context: Context) -> Iterator[ast.stmt]:
     rows: list[ast.expr] = [
         ast.Tuple([ast.Constant(plan.names[one]), ast.Constant(type_name(one.type))]) for one in fields
     ]
-    yield nodes.assign(nodes.name("java_fields"), ast.Dict([ast.Constant(one.name) for one in fields], rows))
+    table = ast.Dict([ast.Constant(one.name) for one in fields], rows)
+    yield nodes.declare("java_fields", typing_name(context, "ClassVar"), table)

@@ -24,7 +24,7 @@ def may_be_read_early(field: Variable) -> bool:
     earlier = [node for node in steps if not value or node.start_byte <= value.start_byte]
     if is_static(field):
         return any(_runs_own_code(cls, node) for node in earlier)
-    is_shown = any(_shows_this(cls, node, by_fields=True) for node in earlier)
+    is_shown = any(shows_this(cls, node, by_fields=True) for node in earlier)
     return is_shown or ancestors_leak(cls) or (not value and _constructors_leak(cls))
 
 
@@ -38,7 +38,7 @@ def ancestors_leak(cls: SourceClass) -> bool:
 
 
 def initializers_leak(cls: SourceClass) -> bool:
-    return any(_shows_this(cls, node) for node in _code(structure.initializers(cls, static=False)))
+    return any(shows_this(cls, node) for node in _code(structure.initializers(cls, static=False)))
 
 
 def _code(steps: Iterable[Variable | Node]) -> Iterator[Node]:
@@ -48,11 +48,11 @@ def _code(steps: Iterable[Variable | Node]) -> Iterator[Node]:
 @functools.lru_cache(maxsize=256)
 def _constructors_leak(cls: SourceClass) -> bool:
     statements = (one for constructor in structure.constructors(cls) for one in structure.statements(constructor))
-    return any(_shows_this(cls, one) for one in statements if one.type != "explicit_constructor_invocation")
+    return any(shows_this(cls, one) for one in statements if one.type != "explicit_constructor_invocation")
 
 
 @functools.lru_cache(maxsize=4096)
-def _shows_this(cls: SourceClass, code: Node, by_fields: bool = False) -> bool:
+def shows_this(cls: SourceClass, code: Node, by_fields: bool = False) -> bool:
     """`by_fields` counts `this.field`, by which an initialiser can look ahead."""
     nodes = list(syntax.walk(code))
     plain = {node.children[0] for node in nodes if node.type == "field_access" and not by_fields}

@@ -1,6 +1,7 @@
 """A module's names, imports and text."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -20,6 +21,8 @@ from mrport.port.java.translate.result import Module
 from mrport.port.java.unit import Unit
 
 _PREFIXES = {"mapred": "Old", "mapreduce": "Hadoop", "typing": "Typing", "collections.abc": "Python"}
+_ENCODING = re.compile(rb"coding[:=]")
+"""In a comment at the very top of a module, Python would take this for a declaration of its encoding."""
 
 
 def _leaves(statements: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
@@ -158,27 +161,32 @@ class ModuleWriter:
         printer = Printer(self.names, self._comments[self._unit], self._complete)
         self._write_heading(printer)
         self._write_imports(printer)
+        files = [self._unit.path] * len(printer.lines)
         for item in self._items:
             printer.comments = self._comments[item.unit]
             for statement in item.statements:
                 if statement is self._script:
                     printer.blank(2)
                 printer.declaration(statement)
+            files += [item.unit.path] * (len(printer.lines) - len(files))
         for unit, comments in self._comments.items():
             printer.remark(comments.take([unit.root]).inside)
         text = "\n".join(printer.lines).rstrip("\n")
         lines = tuple(printer.java_lines[: text.count("\n") + 1])
-        return Module(self._module_names[self._unit], self._unit.path, f"{text}\n", lines)
+        files += [self._unit.path] * len(lines)
+        return Module(self._module_names[self._unit], self._unit.path, f"{text}\n", lines, tuple(files[: len(lines)]))
 
     def _write_heading(self, printer: Printer) -> None:
-        """The docstring comes first, so that no comment is taken for a declaration of the file's encoding."""
         unit, comments = self._unit, self._comments[self._unit]
         declared = [node for node in syntax.parts(unit.root) if node.type in syntax.CLASSES]
         imports = [node for node in syntax.parts(unit.root) if node.type.startswith(("import", "package"))]
         above = comments.take_above(imports[-1]).before if imports else []
         is_dissolved = any(cls in self._plan.dissolved and cls.node in declared[:1] for cls in unit.top_level.values())
         remarks = comments.take_above(declared[0] if is_dissolved else unit.root)
-        printer.docstring(remarks.take_javadoc() or f"Translated from {visible(unit.path.name)}.")
+        if docstring := remarks.take_javadoc():
+            printer.docstring(docstring)
+        elif not self._items or _ENCODING.search(unit.source.data):
+            printer.docstring(f"Translated from {visible(unit.path.name)}.")
         printer.blank()
         printer.remark([*above, *remarks.before])
         printer.blank()
@@ -223,6 +231,8 @@ class ModuleWriter:
 def _is_member(leaf: ast.stmt, name: str) -> bool:
     """Whether the statement names a class's own attribute, which is no concern of the module's."""
     match leaf:
-        case ast.AnnAssign(target=ast.Name(id=declared)) | ast.Assign([ast.Name(id="__call__")], ast.Name(id=declared)):
+        case ast.Assign([ast.Name(id="__call__")], ast.Name(id=declared)):
+            return declared == name
+        case ast.AnnAssign(target=ast.Name(id=declared)) | ast.Assign([ast.Name(id=declared)]):
             return declared == name
     return False

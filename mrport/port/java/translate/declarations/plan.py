@@ -9,10 +9,12 @@ from attrs import define
 from mrport.port.java import syntax
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import CONSTRUCTOR, Class, Method, Symbol, Variable
+from mrport.port.java.translate.bodies.survey import survey_of
 from mrport.port.java.translate.declarations import constructors, spelling, structure
 from mrport.port.java.translate.declarations.bases import Hierarchy
 from mrport.port.java.translate.declarations.captures import Captures
 from mrport.port.java.translate.declarations.constructors import Constructors
+from mrport.port.java.translate.declarations.exposure import Exposure
 from mrport.port.java.translate.declarations.members import MemberNames, described
 from mrport.port.java.translate.declarations.report import Report
 from mrport.port.java.translate.declarations.statics import Statics
@@ -42,6 +44,8 @@ class Plan:
     def __init__(self, units: Sequence[Unit], report: Report) -> None:
         self.units, self.report = units, report
         self.classes = [cls for unit in units for cls in unit.classes]
+        self.survey = survey_of(tuple(units))
+        self.exposure = Exposure(self.survey)
         self.symbols = Symbols()
         self.hierarchy = Hierarchy()
         self.statics = Statics(self.referenced)
@@ -151,7 +155,7 @@ class Plan:
     def constructors(self, cls: SourceClass) -> Constructors:
         if cls not in self._constructors:
             is_late = (cls.kind == "enum" and self.statics.is_lazy(cls)) or structure.is_constant_body(cls)
-            self._constructors[cls] = Constructors(None) if is_late else constructors.arranged(cls)
+            self._constructors[cls] = Constructors(None) if is_late else constructors.arranged(self.survey, cls)
         return self._constructors[cls]
 
     def factory(self, constructor: Method) -> str:

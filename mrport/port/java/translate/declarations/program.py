@@ -56,9 +56,9 @@ def beyond_python(module: Module) -> Finding | None:
         with warnings.catch_warnings(action="ignore"):
             compile(module.text, module.name, "exec", dont_inherit=True)
     except (SyntaxError, RecursionError, MemoryError) as error:
-        line = module.lines[min(getattr(error, "lineno", None) or 1, len(module.lines)) - 1]
+        file, line = module.place(getattr(error, "lineno", None) or 1)
         reason = (
             f"Python cannot compile the translation of this: {getattr(error, 'msg', 'it is too long or too deep')}."
         )
-        return Finding(str(module.java), line, reason, "Break it into smaller statements or methods.")
+        return Finding(str(file), line, reason, "Break it into smaller statements or methods.")
     return None

@@ -51,8 +51,23 @@ def _definer(cls: Class, key: str) -> Class | None:
 
 def _identity(context: Context) -> Iterator[ast.stmt]:
     """Python's Writables go by their bytes, where Java's go by identity until they say otherwise."""
-    cls = context.cls
+    cls, exposure = context.cls, context.plan.exposure
     adds_base = any(not one.unit for one in context.plan.hierarchy.bases(cls))
+    is_unseen = _is_plain_writable(cls) and not exposure.is_exposed(cls)
+    yield from _partitioning(context) if is_unseen else _equality(context, adds_base)
+    if adds_base and not _definer(cls, "toString()") and bases.inherits(cls, "__str__"):
+        is_shown = not is_unseen or _definer(cls, "hashCode()") or exposure.may_be_output(cls)
+        yield from [nodes.assign(nodes.name("__str__"), context.use("$lang.identity_text"))] if is_shown else ()
+
+
+def _is_plain_writable(cls: SourceClass) -> bool:
+    """Whether it is one by its interfaces alone, so that no code of a library's runs with it as `this`."""
+    parent = structure.superclass([one for one in structure.own_lineage(cls) if one.kind != "interface"][-1])
+    return cls.is_a("org.apache.hadoop.io.Writable") and parent is not None and parent.name == "java.lang.Object"
+
+
+def _equality(context: Context, adds_base: bool) -> Iterator[ast.stmt]:
+    cls = context.cls
     is_by_identity = adds_base and not _definer(cls, "equals(Object)") and bases.inherits(cls, "__eq__")
     if is_by_identity:
         yield nodes.remarked("With no equals in Java, it equals only itself.", _as_objects("__eq__"))
@@ -63,8 +78,16 @@ def _identity(context: Context) -> Iterator[ast.stmt]:
             yield _as_objects("__hash__")
     elif loses_hash or _declares(cls, "hashCode()"):
         yield _hash()
-    if adds_base and not _definer(cls, "toString()") and bases.inherits(cls, "__str__"):
-        yield nodes.assign(nodes.name("__str__"), context.use("$lang.identity_text"))
+
+
+def _partitioning(context: Context) -> Iterator[ast.stmt]:
+    """For a class whose hash only a partitioner sees. Java's own is arbitrary, so a steady one can stand for it."""
+    cls, exposure = context.cls, context.plan.exposure
+    if _definer(cls, "hashCode()"):
+        yield from [_hash()] if _declares(cls, "equals(Object)") else ()
+    elif exposure.is_key(cls) and exposure.has_coarser_order(cls):
+        made = nodes.function("hash_code", [_SELF], nodes.name("int"), [ast.Return(ast.Constant(0))])
+        yield nodes.remarked("Java's has no hashCode. A constant keeps the keys that compare equal in one part.", made)
 
 
 def _as_objects(name: str) -> ast.stmt:

@@ -1,6 +1,7 @@
 """The spelling of one function's variables, once all that it mentions is known."""
 
 import ast
+import builtins
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 
@@ -13,6 +14,7 @@ _SYNONYMS = {
     "is": "stream",
     "len": "length",
     "list": "items",
+    "map": "mapping",
     "max": "maximum",
     "min": "minimum",
     "str": "text",
@@ -88,6 +90,7 @@ def local_names(mentions: Mentions, meanings: Mapping[str, Meaning], outside: Ma
     taken = {outside.get(name, name).partition(".")[0] for name in mentions.scopes if name not in found}
     shared: dict[Hashable, str] = {}
     names = {}
+    spoken_for = {local.wanted for local in found.values() if local.kin}
     # The user's own variables choose before temporaries do.
     for placeholder, local in sorted(found.items(), key=lambda pair: pair[1].kin is None):
         is_read = mentions.is_read(placeholder)
@@ -98,6 +101,9 @@ def local_names(mentions: Mentions, meanings: Mapping[str, Meaning], outside: Ma
             continue
         if key not in shared:
             wanted = local.wanted if is_read else f"_{local.wanted.strip('_')}"
-            shared[key] = spelling.claim(spelling.variants(wanted, _SYNONYMS.get(wanted, wanted)), taken)
+            other = _SYNONYMS.get(wanted, wanted)
+            hides_builtin = hasattr(builtins, wanted) and other not in spoken_for
+            choices = spelling.variants(other, wanted) if hides_builtin else spelling.variants(wanted, other)
+            shared[key] = spelling.claim(choices, taken)
         names[placeholder] = shared[key]
     return names

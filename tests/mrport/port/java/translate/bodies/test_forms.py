@@ -23,7 +23,7 @@ FORMS = {
     "for (int i = a.length - 1; i >= 0; i--) a[i] = 0; return a;": "in range(len(a) - 1, -1, -1):\n    a[i] = 0",
     "int i = 0; while (i < n && a[i] > 0) i++; return i;": "while i < n and a[i] > 0:\n    i += 1",
     "int i = 1; a[i++] = n; return i;": "a[i] = n\ni += 1",
-    "long sum = 0; for (int x : a) sum += x; return sum;": "for x in a:\n    sum += x\nreturn Long(long64(sum))",
+    "long sum = 0; for (int x : a) sum += x; return sum;": "    total += x\nreturn Long(long64(total))",
     "while ((s = r.readLine()) != null) n = 0; return n;": "while (s := r.read_line()) is not None:",
     "var t = new StringTokenizer(s); while (t.hasMoreTokens()) { String w = t.nextToken(); s = w; } return s;": (
         "for w in tokens(s):\n    s = w"
@@ -36,6 +36,15 @@ FORMS = {
         "match n:\n    case 1 | 2:\n        s = None\n    case _:\n        n = 0"
     ),
     "if (n > 1) return 1; else if (n < 0) return 2; return 3;": "elif n < 0:",
+    'return s.indexOf("GET") > -1 && s.length() > 0;': 'return "GET" in s and len(s) > 0',
+    'return "abc".indexOf(s.charAt(0)) < 0;': 'return strings.char_at(s, 0) not in "abc"',
+    "int most = a[0]; if (n > most) most = n; return most;": "most = max(most, n)",
+    "int c = a[0]; return c != 0 ? c : a[1];": "return c or a[1]",
+    "return new IntWritable(n * 2);": "return IntWritable(n * 2)",
+    "return new LongWritable(n * 2);": "return LongWritable(int32(n * 2))",
+    "Object o = m.get(s); return o instanceof Text ? ((Text) o).getLength() : 0;": "return o.get_length() if",
+    "Object o = m.get(s); if (o instanceof Text) { o = s; return (Text) o; } return o;": "return cast(o, Text)",
+    "try { return r.read(); } catch (IOException e) { throw new RuntimeException(e); }": "Exception(e) from e",
     "try { return r.read(); } catch (IOException e) { n = 0; throw e; }": "    raise\n",
 }
 

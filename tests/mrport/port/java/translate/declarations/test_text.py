@@ -39,7 +39,8 @@ def loaded(folder, java):
 
 @pytest.fixture(scope="module")
 def pairs():
-    return formatted({one.name: one.text for one in translate(Tree(HERE / "pairs").units, None).modules})
+    made = (one for unit in Tree(HERE / "pairs").units for one in translate([unit], None).modules)
+    return formatted({one.name: one.text for one in made})
 
 
 @pytest.mark.parametrize("expected", sorted((HERE / "pairs").glob("*.txt")), ids=lambda path: path.stem)
@@ -63,8 +64,6 @@ def test_the_old_examples_reach_the_new_api_and_ruff_finds_no_fault(tmp_path, pa
         "ruff",
         "--isolated",
         "--config",
-        "src = ['*']",
-        "--config",
         "target-version = 'py311'",
     ]
     for words in (
@@ -79,7 +78,7 @@ def test_the_old_examples_reach_the_new_api_and_ruff_finds_no_fault(tmp_path, pa
 def test_a_rule_that_would_change_the_code_is_waived(tmp_path):
     java = "class Job { static double most(double a, double b) { if (b >= a) a = b; return a; } }"
     text = formatted({"job": module(tmp_path, java).text})["job"]
-    assert "if b >= a:" in text and "# ruff: noqa: PLR1730" in text and ast.get_docstring(ast.parse(text))
+    assert "if b >= a:  # noqa: PLR1730\n" in text and text.count("noqa") == 1
 
 
 def test_lines_lead_back_to_the_java(tmp_path):
