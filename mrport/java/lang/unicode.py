@@ -1,10 +1,9 @@
 """Characters' categories, cases and digits as JDK 17 has them, which is Unicode 13."""
 
-import re
 import unicodedata
 
 from mrcore.lib.characters import category, is_newer
-from mrport.java.lang.errors import Unsupported
+from mrport.java.lang.sigmas import SIGMA, with_small_sigmas
 
 
 def upper_text(text: str) -> str:
@@ -15,18 +14,12 @@ def upper_text(text: str) -> str:
 
 
 def lower_text(text: str) -> str:
-    if "\u03a3" in text and re.search(_DOUBTFUL_SIGMA, text):
-        raise Unsupported(f"Java's rule for a final sigma in {text!r} is not known here")
+    if SIGMA in text:
+        text = with_small_sigmas(text)
     small = text.lower()
     if not is_newer(text + small):
         return small
     return "".join(old if is_newer(old + new) else new for old, new in zip(text, _aligned(text, small), strict=True))
-
-
-# The JDK looks for the ends of the word, and Python only at the letters nearby. They agree on plain words.
-_LETTER = "[A-Za-z\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03ce]"
-_GAP = r"[ \t\n,;!?()]"
-_DOUBTFUL_SIGMA = rf'\u03a3(?!{_LETTER})(?:(?![."]?(?:{_GAP}|\Z))|(?<!{_LETTER}.)(?<!{_GAP}.)(?<!\A.))'
 
 
 def _aligned(text: str, small: str) -> list[str]:
