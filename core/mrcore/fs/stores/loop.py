@@ -70,6 +70,8 @@ def run(work: Coroutine[Any, Any, T]) -> T:
 
     future = asyncio.run_coroutine_threadsafe(watched(), _current())
     try:
+        if error := future.exception():  # `result` would add its own frames to the job's traceback.
+            raise error
         return future.result()
     finally:
         if future.cancel():
@@ -78,7 +80,8 @@ def run(work: Coroutine[Any, Any, T]) -> T:
 
 async def each(action: Callable[[U], Awaitable[T]], items: Iterable[U], width: int) -> list[T]:
     """So many at a time. After a failure no more start, and those that have started end before it is raised."""
-    waiting, results, failures = enumerate(items), {}, []
+    listed = list(items)
+    waiting, results, failures = enumerate(listed), {}, []
 
     async def work() -> None:
         for index, item in waiting:
@@ -92,7 +95,7 @@ async def each(action: Callable[[U], Awaitable[T]], items: Iterable[U], width: i
     await asyncio.gather(*(work() for _ in range(width)), return_exceptions=True)
     if failures:
         raise failures[0]
-    return [results[index] for index in range(len(results))]
+    return [results[index] for index in range(len(listed))]
 
 
 async def whole(work: Awaitable[T]) -> T:
