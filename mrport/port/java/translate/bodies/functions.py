@@ -13,7 +13,7 @@ from mrport.port.java import members
 from mrport.port.java.conversions import boxed
 from mrport.port.java.generics import upper
 from mrport.port.java.members import Signature, function_of
-from mrport.port.java.model import INT, VOID, Array, Class, Declared, Method, Type, Variable
+from mrport.port.java.model import CONSTRUCTOR, INT, VOID, Array, Class, Declared, Method, Type, Variable
 from mrport.port.java.syntax import field, parts, text, walk
 from mrport.port.java.translate.bodies import arrays, calls, code, conversions, usage
 from mrport.port.java.translate.bodies.effects import WRITES
@@ -60,10 +60,17 @@ def lambda_(body: Body, node: Node) -> Value:
 
 def _changing(body: Body, node: Node) -> list[str]:
     """The captured variables that Python may later set again. Java captures values, and Python variables."""
-    found = (usage.local_at(body.unit, one) for one in walk(node, "identifier"))
+    found = [usage.local_at(body.unit, one) for one in walk(node, "identifier")]
+    found += (one for cls in _classes_made(body, node) for one in body.context.plan.captures.variables(cls))
     captured = dict.fromkeys(one for one in found if one and one.node and not usage.holds(node, one.node))
     reads = (body.context.local(one) for one in captured if _may_change(body, one))
     return [one.id for one in reads if isinstance(one, ast.Name)]
+
+
+def _classes_made(body: Body, node: Node) -> list[Class]:
+    """A local class is handed the variables that it captures wherever it is made."""
+    called = map(body.unit.symbol_of, walk(node, "object_creation_expression", "method_reference"))
+    return [one.owner for one in called if isinstance(one, Method) and one.name == CONSTRUCTOR]
 
 
 def _may_change(body: Body, variable: Variable) -> bool:

@@ -55,6 +55,13 @@ def nulls_of(survey: Survey) -> Nulls:
     return Nulls(survey)
 
 
+def _only_reads(method: Method | None, given: list[Node], array: Node) -> bool:
+    """Whether a library's method neither stores into an array that it is given, nor keeps it as an element."""
+    if not method or method.name in ("fill", "arraycopy", "toArray", "asList", "setAll"):
+        return False
+    return len(given) == len(method.parameters) and isinstance(method.parameters[given.index(array)], Array)
+
+
 class Nulls:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
@@ -111,13 +118,12 @@ class Nulls:
         if element := usage.fills(node, "array_access", "array"):
             store = usage.store_to(element)
             return store is None or self.never(unit, store)
-        user = usage.user_of(node)[1]
+        whole, user = usage.user_of(node)
         if user.type == "argument_list" and user.parent:
-            method = usage.library_call(unit, user.parent)
-            return method is not None and method.name not in ("fill", "arraycopy", "toArray", "asList", "setAll")
-        return user.type in ("field_access", "enhanced_for_statement", "binary_expression") or bool(
-            usage.store_to(node)
-        )
+            return _only_reads(usage.library_call(unit, user.parent), arguments(user.parent), whole)
+        if store := usage.store_to(node):  # As in `a = b = line.split(",")`, its result may get a second name.
+            return usage.user_of(store)[1].type in ("expression_statement", "field_access")
+        return user.type in ("field_access", "enhanced_for_statement", "binary_expression")
 
     def _variable(self, unit: Unit, variable: Variable, holds: Callable[[Unit, Node], bool]) -> bool:
         """Whether something `holds` of every value that the variable can have."""

@@ -119,3 +119,27 @@ def test_an_identity_task_keeps_its_types_in_the_new_api(tmp_path):
     )
     (text,) = translated(load_program(tmp_path / "A.java")).texts.values()
     assert "class A(Reducer[Text, IntWritable, Text, IntWritable])" in text
+
+
+def test_a_function_keeps_what_its_local_class_captures(java):
+    java.agree(
+        *(
+            f"""{{ List<Supplier<Object>> all = new ArrayList<>();
+            for (int n : new int[] {{1, 2}}) {{ class K {{ public String toString() {{ return "" + n; }} }}
+              all.add({function}); }}
+            return all.get(0).get(); }}"""
+            for function in ("() -> new K()", "K::new", "() -> new K() {}")
+        )
+    )
+
+
+def test_a_null_that_is_stored_through_another_name(java):
+    java.agree(
+        '{ String[] a, b; a = b = "x y".split(" "); a[0] = null; return b[0] + "!"; }',
+        '{ String[] a = "x y".split(" "); var all = new Stack<String[]>(); all.add(a); all.pop()[0] = null;'
+        ' return a[0] + "!"; }',
+    )
+
+
+def test_a_char_as_a_bad_index(java):
+    java.agree(*(f"new {kind}IndexOutOfBoundsException('a').getMessage()" for kind in ("", "Array", "String")))

@@ -14,9 +14,9 @@ _CONSTRUCTOR = re.compile(r"new\((String)?,?(Throwable|IOException)?\)")
 _SELF_WORDED = (errors.IllegalFormatException, errors.PatternSyntaxException, errors.InvocationTargetException)
 _OTHER_CONSTRUCTORS: dict[str, dict[str, str]] = {
     "JavaAssertionError": {"new": "({0!s})", "new(Object)": "({0} if isinstance({0}, BaseException) else {0!s})"},
-    "IndexOutOfBoundsException": {"new": '("Index out of range: " + {0!s})'},
-    "ArrayIndexOutOfBoundsException": {"new(int)": '("Array index out of range: " + {0!s})'},
-    "StringIndexOutOfBoundsException": {"new(int)": '("String index out of range: " + {0!s})'},
+    "IndexOutOfBoundsException": {"new": '("Index out of range: " + str({0}))'},
+    "ArrayIndexOutOfBoundsException": {"new(int)": '("Array index out of range: " + str({0}))'},
+    "StringIndexOutOfBoundsException": {"new(int)": '("String index out of range: " + str({0}))'},
 }
 _MEMBERS = helpers(
     "$lang.throwables",
