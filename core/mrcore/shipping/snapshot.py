@@ -15,8 +15,8 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Iterable, Iterator
-from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
+from collections.abc import Iterable, Iterator, Mapping
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, BinaryIO
 
 import attrs
@@ -24,6 +24,8 @@ import cloudpickle
 
 from mrcore.conf import Configuration
 from mrcore.errors import OUR_PACKAGES, IllegalStateException
+from mrcore.shipping import standard
+from mrcore.shipping.constants import Home, home_of_method, our_constants, our_modules
 from mrcore.shipping.imports import imports_in
 from mrcore.shipping.named import found_by_name
 from mrcore.shipping.owners import SPARK_PACKAGES, is_library_file
@@ -60,8 +62,9 @@ def dump(payload: object, conf: Configuration, file: BinaryIO) -> Contents:
     modules = _own_modules({cls.__module__.partition(".")[0] for cls in conf.classes()} - sys.stdlib_module_names)
     pickle.dump({name: _identity(module) for name, module in modules.items()}, file)
     with _by_value(set(modules.values())):  # In a child of multiprocessing, the main module has two names.
-        pickler = _Pickler(file, modules)
+        pickler = _Pickler(file, modules, our_constants())
         with explaining():
+            pickler.dump(list(standard.settings()))
             pickler.dump((payload, _our_state(), _our_finders()))
         pickler.dump([cls for cls in found_by_name(conf, modules.values()) if _is_picklable(cls, modules)])
         for name in pickler.reached:  # This grows as it goes.
@@ -74,6 +77,8 @@ def dump(payload: object, conf: Configuration, file: BinaryIO) -> Contents:
 def load(file: BinaryIO) -> Any:
     modules = {name: _blank_module(name, identity) for name, identity in pickle.load(file).items()}
     unpickler = _Unpickler(file, modules)
+    for setting in unpickler.load():
+        setting()
     payload, state, finders = unpickler.load()
     unpickler.load()  # The classes that are found by name.
     while isinstance(item := unpickler.load(), tuple):
@@ -91,7 +96,7 @@ def loads(data: bytes) -> Any:
 
 
 def _our_state() -> list[tuple[ModuleType, str, object]]:
-    ours = [module for name, module in list(sys.modules.items()) if name.partition(".")[0] in OUR_PACKAGES]
+    ours = our_modules()
     return [(module, name, vars(module)[name]) for module in ours for name in vars(module).get(_TRAVELLERS, ())]
 
 
@@ -149,7 +154,7 @@ def _picklable_globals(module: ModuleType, modules: dict[str, ModuleType]) -> di
 
 def _is_picklable(item: object, modules: dict[str, ModuleType]) -> bool:
     with open(os.devnull, "wb") as nowhere, contextlib.suppress(Exception):
-        _Pickler(nowhere, modules).dump(item)
+        _Pickler(nowhere, modules, {}).dump(item)
         return True
     return False
 
@@ -168,8 +173,9 @@ def _cached(function: Any, parameters: dict[str, Any]) -> Any:
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    def __init__(self, file: BinaryIO, modules: dict[str, ModuleType]) -> None:
+    def __init__(self, file: BinaryIO, modules: dict[str, ModuleType], constants: Mapping[int, Home]) -> None:
         super().__init__(file)
+        self._constants = constants
         self.reached: list[str] = []
         self.files: set[str] = set()
         self.imports: set[str] = set()
@@ -195,6 +201,12 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(name := item.__name__ if isinstance(item, ModuleType) else named.__module__, str):
             self.imports.add(name)
 
+    def _home_of(self, item: object) -> Home | None:
+        if type(item) not in (MethodType, BuiltinFunctionType):
+            return self._constants.get(id(item))
+        home = home_of_method(item)
+        return None if home and home[0].__name__ in self._modules else home
+
     def persistent_id(self, item: object) -> tuple[str, bool] | None:
         reference = self._references.get(id(item))
         if reference:
@@ -210,6 +222,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             self._note_code(item)
             return marshal.loads, (marshal.dumps(item),)
         self._note_import(item)
+        if home := self._home_of(item):
+            return getattr, home
         if isinstance(item, type):
             self._reach(item.__module__)
         elif type(item) in _LOCKS:

@@ -21,6 +21,10 @@ from mrport.java.lang.operators import unbox
 
 _JVM_PROPERTIES = ("java.", "jdk.", "sun.", "os.", "user.", "native.", "hadoop.", "yarn.")
 
+_changed: dict[str, str | None] = {}
+"""The properties that the program has set or cleared."""
+_travels_with_job = ("_changed",)
+
 
 class Console:
     """System.out or System.err, where it is used as a PrintStream."""
@@ -60,7 +64,7 @@ class Console:
 
 
 @cache
-def _properties() -> dict[str, str | None]:
+def _built_in() -> dict[str, str]:
     import getpass
 
     return {
@@ -75,6 +79,10 @@ def _properties() -> dict[str, str | None]:
         "user.home": os.path.expanduser("~"),
         "user.name": getpass.getuser(),
     }
+
+
+def _property(key: str) -> str | None:
+    return _changed.get(key, _built_in().get(key))
 
 
 def _key(key: str | None) -> str:
@@ -99,9 +107,9 @@ class System:
 
     @staticmethod
     def get_property(key: str, default: str | None = None) -> str | None:
-        if _key(key) not in _properties() and key.startswith(_JVM_PROPERTIES):
+        if _key(key) not in _changed and key not in _built_in() and key.startswith(_JVM_PROPERTIES):
             raise Unsupported(f"the job reads the JVM's property {key}, and there is no JVM")
-        value = _properties().get(key)
+        value = _property(key)
         return default if value is None else value
 
     @staticmethod
@@ -115,14 +123,14 @@ class System:
 
     @staticmethod
     def set_property(key: str, value: str) -> str | None:
-        before = _properties().get(_key(key))
-        _properties()[key] = unbox(value)
+        before = _property(_key(key))
+        _changed[key] = unbox(value)
         return before
 
     @staticmethod
     def clear_property(key: str) -> str | None:
-        before = _properties().get(_key(key))
-        _properties()[key] = None
+        before = _property(_key(key))
+        _changed[key] = None
         return before
 
     @staticmethod

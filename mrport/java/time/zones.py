@@ -24,6 +24,9 @@ _SHORT_IDS = """ACT Australia/Darwin AET Australia/Sydney AGT America/Argentina/
 _ALIASES = dict(re.findall(r"(\S+)\s+(\S+)", _SHORT_IDS))
 _PLAIN = ("UTC", "GMT", "Etc/UTC", "Etc/GMT")
 
+_defaults: dict[str, TimeZone | None] = {}
+_travels_with_job = ("_defaults",)
+
 NAMED_ZONES = {
     ("UTC", "UTC"): "UTC",
     ("GMT", "GMT"): "GMT",
@@ -122,8 +125,6 @@ def offset_text(seconds: int, separator: str) -> str:
 class TimeZone:
     """Offsets are in milliseconds."""
 
-    _default: TimeZone | None = None
-
     def __init__(self, name: str, rules: Rules) -> None:
         self.id, self.rules = name, rules
 
@@ -144,13 +145,12 @@ class TimeZone:
 
     @staticmethod
     def get_default() -> TimeZone:
-        if TimeZone._default is None:
-            TimeZone._default = TimeZone.get_time_zone(_system_zone())
-        return TimeZone._default
+        _defaults["zone"] = zone = _defaults.get("zone") or TimeZone.get_time_zone(_system_zone())
+        return zone
 
     @staticmethod
     def set_default(zone: TimeZone | None) -> None:
-        TimeZone._default = zone
+        _defaults["zone"] = zone
 
     def offsets(self, millis: int) -> tuple[int, int]:
         """The whole offset, and the part of it that is daylight saving."""

@@ -149,6 +149,47 @@ def test_records_enums_and_comparators_travel(play):
     assert play(script) == ("3\n", ["left\t2"] * 3)
 
 
+def test_constants_and_a_librarys_methods_are_not_copies(play):
+    script = """
+        import random
+        from random import randrange, random as fraction
+        from mrport.java.math.decimals import BigDecimal
+        NOTHING, ZERO = NullWritable.get(), BigDecimal.ZERO
+
+        class Same(Mapper):
+            def map(self, key, value, context):
+                random.seed(1)
+                twin = random.Random(1)
+                is_seeded = (randrange(10**9), fraction()) == (twin.randrange(10**9), twin.random())
+                context.write(None, f"{NOTHING is NullWritable.get()} {ZERO is BigDecimal.ZERO} {is_seeded}")
+
+        run(Same)
+    """
+    assert play(script) == ("", ["True True True"] * 3)
+
+
+def test_what_the_driver_set_in_python_and_in_javas_runtime_holds_in_tasks(play):
+    script = """
+        import csv, decimal
+        from mrport.java.lang.system import System
+        from mrport.java.time.zones import TimeZone
+        decimal.getcontext().prec = 3
+        csv.field_size_limit(7)
+        csv.register_dialect("bars", delimiter="|")
+        System.set_property("colour", "red")
+        TimeZone.set_default(TimeZone.get_time_zone("GMT+05:00"))
+
+        class Show(Mapper):
+            def map(self, key, value, context):
+                python = decimal.Decimal(1) / 3, csv.field_size_limit(), *next(csv.reader(["x|y"], "bars"))
+                java = System.get_property("colour"), TimeZone.get_default().id
+                context.write(None, " ".join(map(str, python + java)))
+
+        run(Show)
+    """
+    assert play(script) == ("", ["0.333 7 x y red GMT+05:00"] * 3)
+
+
 def test_a_failure_names_the_line_the_file_and_the_record(play):
     script = """
         class Parse(Mapper):

@@ -101,6 +101,8 @@ def _surroundings(for_stores: Mapping[str, str]) -> Surroundings:
         **for_stores,
         mounts.VARIABLE: shlex.join(map(str, reversed(mounts.current()))),
         "MRPORT_TRACEBACK": os.environ.get("MRPORT_TRACEBACK", ""),
+        **({"TZ": os.environ["TZ"]} if "TZ" in os.environ else {}),
     }
+    os.umask(umask := os.umask(0o077))
     search_path = [os.path.abspath(entry) for entry in sys.path]
-    return Surroundings(os.getcwd(), home.folder, search_path, sys.argv, variables, sys.getrecursionlimit())
+    return Surroundings(os.getcwd(), home.folder, search_path, sys.argv, variables, umask)

@@ -21,7 +21,7 @@ class Surroundings:
     search_path: Sequence[str]
     arguments: Sequence[str]
     variables: Mapping[str, str]
-    recursion_limit: int
+    umask: int
 
 
 @attrs.frozen

@@ -95,13 +95,14 @@ def _settle_in(driver: Surroundings, duty: Duty) -> None:
         os.chdir(duty.stand_in)
         home.folder = home.folder or driver.folder
     os.environ.update(driver.variables)
+    time.tzset()
     sys.argv[:] = driver.arguments
     sys.path[:] = [
         *duty.libraries,
         *sys.path,
         *(path for path in driver.search_path if not is_library_file(path + os.sep)),
     ]
-    sys.setrecursionlimit(driver.recursion_limit)
+    os.umask(driver.umask)
     duty.order.sources.install()
     tasks.wrappers.append(_naming_the_host)
 
