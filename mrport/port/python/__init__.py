@@ -11,7 +11,7 @@ from mrport.findings import Finding
 from mrport.port.python.imported import is_old
 from mrport.port.python.modules import Finder, imported_names
 from mrport.port.python.program import Program
-from mrport.port.python.rules import RULES
+from mrport.port.python.rules import RULES, imports
 from mrport.port.python.source import Source
 from mrport.port.result import PortedFile
 
@@ -27,7 +27,13 @@ class Rewrite:
 
 
 def rewrite(
-    files: Mapping[str, bytes], finder: Finder, line_length: int = 88, resources: str = "", is_translated: bool = False
+    files: Mapping[str, bytes],
+    finder: Finder,
+    line_length: int = 88,
+    resources: str = "",
+    *,
+    is_translated: bool = False,
+    findings_only: bool = False,
 ) -> Rewrite:
     """Port the files that use the old API, and those that import them or that they import. The rest are left out."""
     result = Rewrite()
@@ -35,7 +41,7 @@ def rewrite(
         try:
             sources = [source for name in names if (source := _parse(name, files[name], result.findings))]
             if len(sources) == len(names):
-                _port(Program(sources, finder, line_length, resources, is_translated), result)
+                _port(Program(sources, finder, line_length, resources, is_translated), result, findings_only)
         except (cst.CSTValidationError, cst.ParserSyntaxError, SyntaxError) as error:
             reason = f"The port of this file, or of one that goes with it, would not be valid Python: {error}"
             result.findings.append(Finding(names[0], 0, reason, "This is a fault in mrport; please report it."))
@@ -89,11 +95,14 @@ def _parse(name: str, data: bytes, findings: list[Finding]) -> Source | None:
         return None
 
 
-def _port(program: Program, result: Rewrite) -> None:
+def _port(program: Program, result: Rewrite, findings_only: bool) -> None:
     for rule in RULES:
         rule(program)
     result.findings += program.findings
-    result.notes += program.notes
+    if findings_only:
+        return
+    imports.apply(program)
+    result.notes += program.notes()
     for source, editor in program.editors.items():
         tree = source.tree if program.findings else editor.result(source.tree)
         ported = source.text if tree is source.tree else tree.code

@@ -68,6 +68,7 @@ class Flow:
         self.hierarchy = Hierarchy([], self.of)
         self._changed = False
         self._steps = [(step, source, node) for source in sources for node in source.order if (step := _step(node))]
+        self._steps = [each for each in self._steps if each[0] is not _name or each[2] in each[1].variables]
         self._settle()
         self.hierarchy = Hierarchy([cls for source in sources for cls in source.all(cst.ClassDef)], self.of)
         for seed in (self._seed_receivers, self._seed_hooks, self._seed_annotated, self._seed_jobs):
@@ -129,7 +130,7 @@ class Flow:
         while self._changed:
             self._changed = False
             for step, source, node in self._steps:
-                if values := step(self, source, node):
+                if (values := step(self, source, node)) and values != self.slots.get(node):
                     self.add(node, values)
 
     def _seed_receivers(self) -> None:

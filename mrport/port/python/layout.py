@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import libcst as cst
-from libcst import matchers
 
 from mrport.port.python.syntax import find
 
@@ -71,7 +70,8 @@ def _lost_comments(old: cst.SimpleStatementLine, new: Sequence[cst.CSTNode], edi
 
 
 def comments(node: cst.CSTNode) -> list[Any]:
-    return list(matchers.findall(node, matchers.Comment()))
+    """LibCST's matchers would find them too, but take longer to load than a job takes to port."""
+    return [node] if isinstance(node, cst.Comment) else [each for child in node.children for each in comments(child)]
 
 
 def comments_above(statement: Any) -> list[cst.EmptyLine]:

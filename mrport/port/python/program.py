@@ -32,7 +32,7 @@ class Program:
         self.hierarchy = self.flow.hierarchy
         self.editors = {source: Editor(source, line_length) for source in sources}
         self.findings: list[Finding] = []
-        self.notes: list[Finding] = []
+        self._notes: list[tuple[cst.CSTNode, str, str]] = []
         self.settled: set[cst.CSTNode] = set()
         """Nodes that a rule has dealt with. The last rules refuse whatever else belongs to the old API."""
         self.contexts: dict[cst.CSTNode, str] = {}
@@ -84,7 +84,11 @@ class Program:
         self.settled.add(node)
 
     def note(self, node: cst.CSTNode, reason: str, remedy: str = "") -> None:
-        self.notes.append(self._finding(node, reason, remedy))
+        self._notes.append((node, reason, remedy))
+
+    def notes(self) -> list[Finding]:
+        """Finding a node's line is slow, so that waits until the notes are wanted."""
+        return [self._finding(*each) for each in self._notes]
 
     def _finding(self, node: cst.CSTNode, reason: str, remedy: str) -> Finding:
         return Finding(self.source(node).name, self.source(node).line(node), reason, remedy)

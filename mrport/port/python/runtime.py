@@ -6,7 +6,20 @@ from typing import TYPE_CHECKING
 
 import libcst as cst
 
-from mrport.port.python.values import KEY, KEYS, NOTHING, UNKNOWN, UNPLACED, Box, Values, objects, union
+from mrport.port.python.values import (
+    KEY,
+    KEYS,
+    NOTHING,
+    OTHER,
+    UNKNOWN,
+    UNPLACED,
+    Box,
+    Class,
+    Instance,
+    Values,
+    objects,
+    union,
+)
 
 if TYPE_CHECKING:
     from mrport.port.python.flow import Flow
@@ -36,6 +49,8 @@ def result(flow: Flow, call: cst.Call, dotted: str, given: list[Values]) -> Valu
     name, first = helper(dotted), given[0] if given else NOTHING
     if name in _SAME:
         return first
+    if name == "class_of":
+        return frozenset(Class(each.node) if isinstance(each, Instance) else OTHER for each in first)
     if name == "element":
         return flow.items(first)
     if name not in _FOLLOWED:  # It may still take a reducer's key out of a container.

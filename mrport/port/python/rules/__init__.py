@@ -2,6 +2,7 @@
 
 A rule reads the original trees, and registers edits or refusals. Those that know a special case come first, and
 settle its nodes. The general ones then rewrite what is left by the table of names, or refuse it.
+Imports refuse nothing, and are mended afterwards.
 """
 
 from collections.abc import Callable
@@ -20,7 +21,6 @@ from mrport.port.python.rules import (
     grouping,
     helpers,
     hook_calls,
-    imports,
     input_file,
     keys,
     loops,
@@ -71,5 +71,4 @@ RULES: tuple[Callable[[Program], None], ...] = (
     escapes.apply,
     signatures.finish,
     names.apply,
-    imports.apply,
 )

@@ -9,6 +9,7 @@ from mrport.port.python import api, layout, members
 from mrport.port.python.classes import Base, linearize
 from mrport.port.python.hooks import SET_CONF, Hook
 from mrport.port.python.program import Program
+from mrport.port.python.syntax import parameters
 from mrport.port.python.values import Api, Class
 
 _BOTH_ROLES = """def run(self, context{0}){1}:
@@ -23,12 +24,32 @@ def apply(program: Program) -> None:
         kept = [each for each in cls.bases if not _goes(program, each)]
         kept = _same_winners(program, cls, kept, new_bases)
         _set_bases(program, cls, kept)
-        if _has_both_roles(program, cls) and not any(_has_both_roles(program, b) for b in program.hierarchy.bases[cls]):
+        if run := _run_of_tool(program, cls):
+            _share_run(program, cls, run)
+        elif _has_both_roles(program, cls) and not any(
+            _has_both_roles(program, b) for b in program.hierarchy.bases[cls]
+        ):
             editor = program.editor(cls)
             typed = any(method.returns for method in members.methods(program.flow, cls))
             types = editor.fill(": $Context" * typed), editor.fill(" -> None" * typed)
             editor.add_methods(cls, editor.fill(_BOTH_ROLES, *types))
         _check(program, cls)
+
+
+def _run_of_tool(program: Program, cls: cst.ClassDef) -> cst.FunctionDef | None:
+    """That of a task which is its own driver, as is common in Java."""
+    is_both = program.hierarchy.is_a(cls, "Mapper", "Reducer") and program.hierarchy.is_a(cls, "Tool")
+    methods = members.methods(program.flow, cls) if is_both and program.is_translated else []
+    return next((method for method in methods if method.name.value == "run"), None)
+
+
+def _share_run(program: Program, cls: cst.ClassDef, run: cst.FunctionDef) -> None:
+    editor, (this, given) = program.editor(cls), (each.name.value for each in parameters(run)[:2])
+    lines = ["# The new API also calls run, with a task's context."]
+    for role, context in (("Mapper", "MapContext"), ("Reducer", "ReduceContext")):
+        if any(program.hierarchy.is_a(each, role) for each in program.hierarchy.family(cls)):
+            lines += [f"if isinstance({given}, ${context}):", f"\t${role}.run({this}, {given})", "\treturn 0"]
+    editor.begin(run, editor.fill("\n".join(lines)))
 
 
 def _has_both_roles(program: Program, cls: Base) -> bool:
@@ -111,7 +132,7 @@ def _check(program: Program, cls: cst.ClassDef) -> None:
     if hierarchy.is_a(cls, "Writable") and _takes_conf(program, cls):
         program.refuse(cls, f"{name} would be configured as a key or value, which it was not.", "Remove configure.")
     is_task = hierarchy.is_a(cls, "Mapper", "Reducer")
-    if is_task and hierarchy.is_a(cls, "Tool"):
+    if is_task and hierarchy.is_a(cls, "Tool") and not _run_of_tool(program, cls):
         program.refuse(cls, f"{name}'s run would be called as the task's, too.", "Split the class in two.")
     if is_task and hierarchy.is_a(cls, "Partitioner") and members.definitions(program.flow, cls, "configure"):
         program.refuse(cls, f"{name}'s configure would have to become setup and set_conf.", "Split the class in two.")

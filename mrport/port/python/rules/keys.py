@@ -5,7 +5,7 @@ import libcst as cst
 from mrcore import settings
 from mrcore.conf.keys import RENAMED
 from mrport.port.python import api, comparators, members
-from mrport.port.python.consumption import drained_by
+from mrport.port.python.consumption import drained_by, is_after_draining
 from mrport.port.python.jobs import COMBINER_GROUPING, GROUPING, SORT, Job
 from mrport.port.python.program import Program
 from mrport.port.python.rules.signatures import own_parameters
@@ -169,7 +169,7 @@ def _too_early(program: Program, node: cst.CSTNode, key: Obj, seen: set[cst.CSTN
     assert isinstance(reducer, Function)
     if source.within(node, reducer):
         end = drained_by(program, reducer)
-        is_late = end is not None and source.order[node] > source.order[end]
+        is_late = is_after_draining(program, node, reducer)
         is_last = (
             end is not None
             and isinstance(end, (cst.Assign, cst.AugAssign))

@@ -82,6 +82,9 @@ def _can_rename(program: Program) -> bool:
     """Each job must be over when its call returns, and none may have asked for a name like part-r-00000 itself."""
     is_in_background = _calls(program, "submit_job", "add_job", "add_jobs", "add_job_collection")
     namers = _calls(program, "get_unique_name", "get_path_for_custom_file")
+    writes_files = program.hierarchy.kinds_of("OutputFormat") or _calls(program, "get_work_output_path")
+    if writes_files and any(re.search("part-[mr]", text.value) for text in program.texts()):
+        return False
     return not is_in_background and all(text_of(call.args[-1].value) not in (None, "part") for call in namers)
 
 

@@ -51,6 +51,8 @@ def _is_prefix(program: Program, text: Text) -> bool:
 
 def _is_numbered_path(program: Program, text: Text) -> bool:
     """Whether a bare `part` gets its number from elsewhere."""
+    if program.is_translated and "/" in text.value:
+        return True
     uses = program.uses.of(text)
     return _is_path(program, uses) and ("?" in text.value or _has_five_digits(program, uses))
 
@@ -106,6 +108,7 @@ def _port(program: Program, text: Text) -> None:
     letters = {outputs.letter(program, job) for job in writers or jobs}
     is_elsewhere = not _is_message(takers) and _is_elsewhere(program, folders, jobs)
     is_sure = writers or ((is_listed or _has_five_digits(program, uses)) and not is_elsewhere)
+    is_sure = is_sure and (writers or not program.is_translated)  # Its helpers hide where a string goes.
     if letters == {outputs.OLD_NAMES}:
         return
     if len(letters) != 1 or None in letters or not is_sure or _is_cut(program, text):

@@ -5,7 +5,7 @@ import libcst as cst
 from mrport.port.python import members
 from mrport.port.python.program import Program
 from mrport.port.python.rules.spelling import is_imported
-from mrport.port.python.syntax import called_name
+from mrport.port.python.syntax import called_name, find
 from mrport.port.python.values import Api
 
 _BY_KEY = '''class {name}($BASE):
@@ -58,6 +58,22 @@ _COMMITTING = '''class {name}($FileOutputFormat):
 
 \tdef get_record_writer(self, context):
 \t\treturn $NullOutputFormat().get_record_writer(context)'''
+_CLUSTER = '''class {name}:
+\t"""This machine, as a cluster of one. Like Hadoop's local runner, it claims one slot of each kind."""
+
+\tdef get_task_trackers(self):
+\t\treturn 1
+
+\tdef get_map_tasks(self):
+\t\treturn 0
+
+\tget_max_map_tasks = get_max_reduce_tasks = get_task_trackers
+\tget_reduce_tasks = get_blacklisted_trackers = get_num_excluded_nodes = get_map_tasks'''
+_ASKING = {
+    "get_cluster_status": "",
+    "get_default_maps": ".get_max_map_tasks()",
+    "get_default_reduces": ".get_max_reduce_tasks()",
+}
 _CLASSES = {
     "MultipleTextOutputFormat": _BY_KEY.replace("BASE", "TextOutputFormat"),
     "MultipleSequenceFileOutputFormat": _BY_KEY.replace("BASE", "SequenceFileOutputFormat"),
@@ -67,6 +83,9 @@ _HALVES = {"set_mapper_class": "Mapper", "set_reducer_class": "Reducer", "set_co
 
 
 def apply(program: Program) -> None:
+    for question, ending in _ASKING.items() if program.is_translated else ():
+        for call in program.calls_of("JobClient", question):
+            _port_question(program, call, ending)
     for node in [*program.all(cst.Name), *program.all(cst.Attribute)]:
         for old in (value.name for value in program.of(node) if isinstance(value, Api) and is_imported(program, node)):
             _port(program, node, old)
@@ -76,6 +95,15 @@ def apply(program: Program) -> None:
         for method in members.methods(program.flow, cls):
             if method.name.value in ("write", "close", "get_record_writer"):
                 program.refuse(method, "The class that replaces this format needs this name.", "Port it by hand.")
+
+
+def _port_question(program: Program, call: cst.Call, ending: str) -> None:
+    """What a JobClient tells of the cluster, if nothing is lost by not making the client."""
+    inner = {called_name(each) for each in find(call, cst.Call) if each is not call}
+    if inner <= {"JobClient", "get_conf"}:
+        editor = program.editor(call)
+        editor.replace(call, editor.fill(f"{editor.define('ClusterStatus', _CLUSTER, call)}(){ending}"))
+        program.settle(call)
 
 
 def _has_folder(program: Program, output_format: cst.BaseExpression) -> bool:
@@ -88,6 +116,9 @@ def _port(program: Program, node: cst.BaseExpression, old: str) -> None:
     if old in _CLASSES:
         name = editor.define(old, _CLASSES[old], node)
         editor.replace(parent if isinstance(parent, cst.Subscript) else node, lambda: name)
+    elif old == "ClusterStatus" and program.is_translated:
+        name = editor.define(old, _CLUSTER, node)
+        editor.replace(node, lambda: name)
     elif old == "NullOutputFormat" and _has_folder(program, node):
         name = editor.define("SideFilesOnly", _COMMITTING, node)
         editor.replace(node, lambda: name)

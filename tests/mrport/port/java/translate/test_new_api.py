@@ -47,6 +47,23 @@ SAME = {
         "members": 'static class H { static JobConf J = new JobConf(); static { J.setJobName("x"); } }',
         "driver": f"job.setJobName(H.J.getJobName()); {RUN}",
     },
+    "cluster": {
+        "driver": """ClusterStatus status = new JobClient(job).getClusterStatus();
+          job.setNumReduceTasks(status.getMaxReduceTasks() + 1);"""
+        + RUN
+    },
+    "task that is its own driver": {
+        "members": """public static class T extends M implements org.apache.hadoop.util.Tool {
+          public void setConf(org.apache.hadoop.conf.Configuration c) {}
+          public org.apache.hadoop.conf.Configuration getConf() { return null; }
+          public int run(String[] args) throws IOException {
+            JobConf job = job(args); job.setMapperClass(getClass()); JobClient.runJob(job); return 0; } }""",
+        "driver": "org.apache.hadoop.util.ToolRunner.run(new T(), args);",
+    },
+    "key changed after its values": {
+        "before": """try { while (values.hasNext()) for (byte b : values.next().copyBytes()) if (b > 9) break;
+          key.set(key + "!"); out.collect(key, key); } finally { r.progress(); }"""
+    },
     "client": {
         "driver": """JobClient.setTaskOutputFilter(job, JobClient.TaskStatusFilter.ALL);
           try (JobClient client = new JobClient(job)) { client.monitorAndPrintJob(job, client.submitJob(job)); }"""
@@ -59,6 +76,10 @@ REFUSED = {
         "changes the key",
     ),
     "formatted key": ({"said": 'conf.get(String.format("map.input.%s", "file"))'}, "start like this"),
+    "hidden part name and a job in the background": (
+        SAME["part name in a record"] | {"driver": "new JobClient(job).submitJob(job).waitForCompletion();"},
+        "may name an output file",
+    ),
     "part name after a job in the background": (
         {"said": FILE_NAME, "driver": FIRST + "new JobClient(job).submitJob(job).waitForCompletion();" + SECOND},
         "part-r-00000",
