@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mrcore.io import Text
-from mrcore.util import ProgramDriver, ReflectionUtils, StringUtils
+from mrcore.util import GenericOptionsParser, ProgramDriver, ReflectionUtils, StringUtils
 
 
 @pytest.mark.parametrize(
@@ -66,3 +66,19 @@ def test_copy_fills_its_target_or_makes_one(target):
     source.set("changed")
     assert made == Text("new")
     assert target is None or made is target
+
+
+@pytest.mark.parametrize(
+    ("words", "remaining", "value"),
+    [
+        ("in -Dk=v out", "in -D k=v out", None),
+        ("in -x -Dk=v", "in -x -Dk=v", None),
+        ("in -- -Dk=v -- a", "in -Dk=v a", None),
+        ("in -conf=a --D=b --Dk=v -Dz=1", "in -conf a --D b --Dk=v -Dz=1", None),
+        ("-D=k=v in", "in", "v"),
+        ("-Dk=v -- -Da=b -- c", "-Da=b c", "v"),
+    ],
+)
+def test_options_are_split_even_among_the_jobs_own_words(words, remaining, value):
+    parser = GenericOptionsParser(words.split())
+    assert (parser.get_remaining_args(), parser.get_configuration().get("k")) == (remaining.split(), value)

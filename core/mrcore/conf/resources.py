@@ -23,6 +23,8 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
 
 def find(name: Any) -> str | None:
     """The file that a resource names. A relative str is also sought on sys.path, as Hadoop's is on the class path."""
+    if isinstance(name, str) and name.startswith("classpath:"):  # Hadoop knows no such scheme, and so finds nothing.
+        return None
     places = [Path(name).local()]
     if scratch.active:  # Hadoop reads it as a plain file, which need not be in a side's scratch folder.
         places.append(Path(name).to_uri().path)

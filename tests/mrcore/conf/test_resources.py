@@ -171,3 +171,9 @@ def test_durations_and_ranges():
     assert (conf.get_time_duration("t", 0, TimeUnit.MINUTES), conf.get("v")) == (1, "3m")
     assert conf.get_time_duration("unset", 1500, TimeUnit.MILLISECONDS, TimeUnit.SECONDS) == 1
     assert str(conf.get_range("unset", "2-3,5,7-")) == "2-3,5-5,7-2147483647"
+
+
+def test_a_classpath_address_names_nothing():
+    conf = Configuration(False)
+    conf.add_resource("classpath:/hadoop/core-site.xml")
+    assert not list(conf)
