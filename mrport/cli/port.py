@@ -29,6 +29,7 @@ from mrport.cli.options import (
 )
 from mrport.cli.terminal import counted
 from mrport.findings import Finding
+from mrport.garbage import collecting_seldom
 from mrport.port import folders
 from mrport.port.changes import parse_changes
 from mrport.port.result import Port
@@ -123,6 +124,7 @@ def _check_options(source: Path, output: Path | None, diff: bool, runs: bool, ha
         raise UsageError(f"{output} is inside {source}; choose a folder outside it")
 
 
+@collecting_seldom()
 def _ported(source: Path, java: JavaOptions | None, to: Language, keep_api: bool, accept: frozenset[str]) -> Port:
     """Each porter takes a while to load."""
     if not java:

@@ -1,11 +1,9 @@
 """Scanning a file or a folder, in both languages."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from mrport.findings import Finding
+from mrport.garbage import collecting_seldom
 from mrport.port.java import JavaError
 from mrport.port.java.source import codec
 from mrport.port.java.tree import files_below
@@ -14,18 +12,7 @@ from mrport.scan.report import Scan
 from mrport.verify.errors import UsageError
 
 
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Nearly all that a scan makes stays alive, and looking through it for garbage takes a sixth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000, 1_000)  # What survives one collection is hardly ever looked at again.
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@_collecting_seldom()
+@collecting_seldom()
 def scan(path: Path, encoding: str | None = None) -> Scan:
     """`encoding` is that of the Java files. A Python file states its own."""
     if not path.exists():

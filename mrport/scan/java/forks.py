@@ -19,7 +19,7 @@ def answers(questions: Sequence[Callable[[], Job]]) -> list[Job]:
         return [ask() for ask in questions]
     workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS)
     with ProcessPoolExecutor(workers, get_context("fork"), _inherited.extend, (questions,)) as pool:
-        return list(pool.map(_ask, range(len(questions)), chunksize=4))
+        return list(pool.map(_ask, range(len(questions)), chunksize=2))
 
 
 def _ask(index: int) -> Job:

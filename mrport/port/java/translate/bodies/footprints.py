@@ -85,8 +85,7 @@ class Footprints:
             for node in reversed(fresh):  # Children first, with no recursion.
                 below = [] if node.type in (*CLASSES, "class_body") else node.named_children
                 found = [self._own(unit, node), *(self._direct[Site(unit, one)] for one in below)]
-                runs = frozenset().union(*(one.runs for one in found))
-                self._direct[Site(unit, node)] = _Direct(together(one.effects for one in found), runs)
+                self._direct[Site(unit, node)] = _merged(found)
         return self._direct[site]
 
     def _own(self, unit: Unit, node: Node) -> _Direct:
@@ -181,6 +180,14 @@ class Footprints:
                 yield from self._functions.get(view.cls, ())
             classes = {one: None for heir in self._survey.heirs.get(view.cls, ()) for one in heir.lineage if one.unit}
             yield from _bodies([one for cls in classes for one in cls.methods if _is_hook(one, view)])
+
+
+def _merged(found: list[_Direct]) -> _Direct:
+    """Most nodes do nothing, or pass on what one child does."""
+    doing = [one for one in found if one.runs or one.effects is not NOTHING] or found[:1]
+    if len(doing) == 1:
+        return doing[0]
+    return _Direct(together(one.effects for one in doing), frozenset().union(*(one.runs for one in doing)))
 
 
 def _is_hook(method: Method, view: Declared) -> bool:
