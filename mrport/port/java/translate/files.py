@@ -13,6 +13,7 @@ from mrport.port.java.selection import common_folder, name_in, root_of, select
 from mrport.port.java.translate import module_names
 from mrport.port.java.translate.declarations.formatting import formatted
 from mrport.port.java.translate.porting import translated
+from mrport.port.java.translate.resources import loaded_resources
 from mrport.port.result import Port, PortedFile
 from mrport.verify.hadoop.side import JavaOptions
 
@@ -30,7 +31,8 @@ def port(source: Path, options: JavaOptions, keep_api: bool = False, accept: fro
         result = translated(program, keep_api, accept, {unit: Path(places[unit]).stem for unit in program.units})
         findings, notes = [*findings, *result.findings], [*notes, *result.notes]
         texts |= {posixpath.join(folder, f"{name}.py"): text for name, text in result.texts.items()}
-        copies |= {posixpath.join(folder, path.name): path for path in result.resources}
+        named = {path.name: path for path in result.resources} | loaded_resources(program.units)
+        copies |= {posixpath.join(folder, name): path for name, path in named.items()}
     texts = {} if findings else formatted(texts)
     files = [_ported(root, unit, place, texts.get(place)) for unit, place in places.items()]
     files += [] if findings else [_copied(root, path, place) for place, path in copies.items()]

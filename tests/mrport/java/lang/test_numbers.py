@@ -6,6 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from mrport.java.lang import Math
+from tests.jvm.twins import Cases
 
 INT = st.integers(-(2**31), 2**31 - 1) | st.sampled_from([0, 1, -1, -(2**31), 2**31 - 1])
 LONG = st.integers(-(2**63), 2**63 - 1) | st.sampled_from([0, 1, -1, -(2**63), 2**63 - 1])
@@ -95,3 +96,12 @@ def test_nulls_and_constants(java):
         "Long.valueOf(1).equals(1)",
         "Boolean.TRUE.compareTo(false) + Boolean.hashCode(true)",
     )
+
+
+def test_a_file_is_told_once_that_maths_last_digit_may_differ(java):
+    def notes(code):
+        return Cases(java, [("double x", code)], "", "").translation.notes
+
+    (note,) = notes("Math.log(x) + Math.exp(x) + Math.pow(x, 3)")
+    assert "last digit" in note.reason
+    assert not notes("Math.pow(x, 2) + Math.sqrt(x) + StrictMath.log(x)")

@@ -52,7 +52,7 @@ def test_system(java):
 
 
 def test_threads_are_refused(java):
-    assert "threads are not supported" in java.refusals("{ new Thread().start(); return 0; }")[0]
+    assert "Threads are not supported" in java.refusals("{ new Thread().start(); return 0; }")[0]
 
 
 def test_an_unboxed_value_loses_its_mark(java):

@@ -3,6 +3,8 @@
 import pytest
 
 from mrport.java import lang, reflect
+from mrport.port.java.translate import files
+from mrport.verify.hadoop.side import JavaOptions
 
 MEMBERS = """
 public static class Base { public String who() { return "base"; } public static long twice(long x) { return 2 * x; } }
@@ -39,6 +41,7 @@ def test_members_of_the_programs_classes(java):
         'Item.class.getMethod("twice", Long.TYPE).invoke(null, 4).getClass().getName()',
         'Item.class.getMethod("who").invoke(new Base())',
         'Item.class.getMethod("who").invoke(null)',
+        'Item.class.getMethod("who").invoke(new Item(), (Object[]) null)',
         'Item.class.getMethod("length", String.class).getName()',
         'Item.class.getDeclaredMethod("length", String.class).invoke(new Item(), "abc")',
         '{ try { return Item.class.getMethod("fail", String.class).invoke(new Item(), "why"); }'
@@ -109,3 +112,16 @@ def test_resources_are_found_on_the_path(tmp_path, monkeypatch):
     assert str(reflect.LOADER.get_resource("a/b/stop words.txt")) == f"file:{tmp_path}/a/b/stop%20words.txt"
     with pytest.raises(lang.Unsupported, match="Copy it there"):
         reflect.LOADER.get_resource_as_stream("absent.txt")
+
+
+def test_a_port_carries_the_resources_that_the_job_names(tmp_path):
+    (tmp_path / "a").mkdir()
+    for name in ("a/near.txt", "top.txt", "unnamed.txt"):
+        (tmp_path / name).write_bytes(b"\xff\r\n")
+    loads = 'Job.class.getResource("near.txt"); Job.class.getResource("/top" + ".txt");'
+    (tmp_path / "a/Job.java").write_text(
+        f"package a; class Job {{ public static void main(String[] x) {{ {loads} }} }}"
+    )
+    ported = files.port(tmp_path, JavaOptions())
+    copies = {one.ported_name: one.ported for one in ported.files if one.name.endswith(".txt")}
+    assert copies == {"a/a/near.txt": "\xff\r\n", "a/top.txt": "\xff\r\n"}

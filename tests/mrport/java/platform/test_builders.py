@@ -35,7 +35,7 @@ def test_builders(java, package):
         *(
             f'masked(new ToStringBuilder(new Base(), {style}).append("a", 1)'
             f".appendSuper(new ToStringBuilder(new Bare(), {style})"
-            '.append("b", 0.1f).toString()).append(new long[] {{1}}).append("c", (Object) null).toString())'
+            '.append("b", 0.1f).toString()).append(new long[] {1}).append("c", (Object) null).toString())'
             for style in styles
         ),
         'masked(ReflectionToStringBuilder.toStringExclude(new Row(), new String[] {"name", "id"}))',

@@ -175,7 +175,7 @@ def _lookup(body: Body, call: Call, receiver: Node) -> Value:
     own = [cls for unit in body.survey.units for cls in unit.classes if None in given]
     answers = {cls: one for cls in (*filter(None, given), *own) for one in _answers(cls, query)}
     if not (any(answers.values()) if None in given else answers):
-        reason = f"Cannot tell which member {query} is, since its class is not known, or not its private members."
+        reason = f"Cannot find {query}: either its class is not known here, or it is among a library's private members."
         return body.refuse(call.node, reason, "Use the member directly.")
     if None in given:
         body.context.note(call.node, f"The job fails if it looks for {query} in a class that is not its own.")

@@ -1,7 +1,8 @@
 """java.lang.reflect and ClassLoader. The look-ups themselves are in bodies/reflection.py."""
 
+from mrport.port.java.model import Array, Primitive
 from mrport.port.java.translate.library.lang.forms import pure
-from mrport.port.java.translate.rows import Cell, Entry, methods
+from mrport.port.java.translate.rows import Cell, Entry, Use, methods
 
 LOADER = "$reflect.LOADER"
 _MEMBER = "$reflect.Member"
@@ -14,9 +15,25 @@ CLASS_ROWS: dict[str, Cell] = {
     "forName(String,boolean,ClassLoader)": "$lang.classes.for_name({0}, initialize={1})",
 }
 
+
+def _calling(name: str, before: str, place: int) -> Cell:
+    """An array that stands for the arguments may be null, which means none."""
+
+    def choose(use: Use) -> str:
+        last = use.arguments[place].type if len(use.arguments) == place + 1 else None
+        is_spread = isinstance(last, Array) and not isinstance(last.element, Primitive)
+        return f"{{self}}.{name}({before}*({{{place}}} or ()))" if is_spread else f"{{self}}.{name}({{*}})"
+
+    return choose
+
+
 ENTRIES = [
-    Entry("java.lang.reflect.Constructor", rows={**_COMMON, **methods("newInstance")}, annotation=_MEMBER),
-    Entry("java.lang.reflect.Method", rows={**_COMMON, **methods("invoke")}, annotation=_MEMBER),
+    Entry(
+        "java.lang.reflect.Constructor",
+        rows={**_COMMON, "newInstance": _calling("new_instance", "", 0)},
+        annotation=_MEMBER,
+    ),
+    Entry("java.lang.reflect.Method", rows={**_COMMON, "invoke": _calling("invoke", "{0}, ", 1)}, annotation=_MEMBER),
     Entry("java.lang.reflect.Field", rows={**_COMMON, "get": "{self}.invoke({0})"}, annotation=_MEMBER),
     Entry(
         "java.lang.ClassLoader",
