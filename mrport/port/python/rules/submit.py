@@ -10,7 +10,7 @@ from mrport.port.python.rules.confs import to_conf
 from mrport.port.python.scopes import Variable
 from mrport.port.python.source import Source
 from mrport.port.python.syntax import called_name, statements
-from mrport.port.python.values import CLIENT, RESULT, Api, Callee
+from mrport.port.python.values import CLIENT, NONE, RESULT, Api, Callee
 
 _COPY = "{job} = $Job.get_instance({conf})  # A Job can be run only once."
 _UNSET = '{job}.get_configuration().unset("{key}")'
@@ -33,8 +33,32 @@ def apply(program: Program) -> None:
         editor = program.editor(call)
         program.settle(call.func, call.args[0])
         editor.replace(call, editor.fill("{0}.monitor_and_print_job()", editor.operand(call.args[-1].value)))
+    for call in program.calls_of("JobClient", "get_job"):
+        if _only_refreshes(program, call):
+            program.settle(program.parent(call))
+            program.editor(call).remove(program.parent(call))
     _port_output_filters(program)
     _drop_clients(program)
+
+
+def _only_refreshes(program: Program, call: cst.Call) -> bool:
+    """Whether it is `running = client.get_job(job_id)`, with the ID taken from `running` just after its one submit."""
+    source = program.source(call)
+    match program.parent(call), call.args:
+        case cst.Assign([cst.AssignTarget(cst.Name() as target)]), [cst.Arg(cst.Name() as given)]:
+            running, job_id = source.variables[target], source.variables[given]
+        case _:
+            return False
+    feeds = [each for each in program.flow.feeds[running] if each is not call and program.of(each) != {NONE}]
+    match feeds, list(program.flow.feeds[job_id]):
+        case [cst.Call() as submit], [cst.Call(cst.Attribute(owner, cst.Name("get_id"))) as asked]:
+            block = source.enclosing(submit, cst.IndentedBlock)
+            is_next = block is source.enclosing(asked, cst.IndentedBlock) and source.order[submit] < source.order[asked]
+            is_inside = block is not None and source.within(call, block) and source.order[asked] < source.order[call]
+            return (
+                is_next and is_inside and called_name(submit) == "submit_job" and source.variables.get(owner) is running
+            )
+    return False
 
 
 def _port_output_filters(program: Program) -> None:

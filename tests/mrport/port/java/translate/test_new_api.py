@@ -64,6 +64,12 @@ SAME = {
         "before": """try { while (values.hasNext()) for (byte b : values.next().copyBytes()) if (b > 9) break;
           key.set(key + "!"); out.collect(key, key); } finally { r.progress(); }"""
     },
+    "job asked for again": {
+        "driver": """JobClient client = new JobClient(job); RunningJob running = null;
+          try { running = client.submitJob(job); JobID id = running.getID();
+            while (!running.isComplete()) { Thread.sleep(10); running = client.getJob(id); }
+          } finally { client.close(); }"""
+    },
     "client": {
         "driver": """JobClient.setTaskOutputFilter(job, JobClient.TaskStatusFilter.ALL);
           try (JobClient client = new JobClient(job)) { client.monitorAndPrintJob(job, client.submitJob(job)); }"""
