@@ -17,6 +17,7 @@ from mrport.port.java.translate.bodies.effects import Change
 from mrport.port.java.translate.bodies.values import Value, is_primitive, is_string
 from mrport.port.java.translate.library.util.kinds import BY_IDENTITY, is_array
 from mrport.port.java.translate.rows import Refusal
+from mrport.port.java.unit import Unit
 
 if TYPE_CHECKING:
     from mrport.port.java.translate.bodies.body import Body
@@ -51,9 +52,16 @@ def plain(body: Body, node: Node) -> Value | None:
     keys = _type_arguments(holder.type, _MAP) or _type_arguments(holder.type, _COLLECTION)
     if not keys or not (is_string(keys[0]) or unboxed(keys[0]) in (INT, LONG)):
         return None
-    if not all(usage.call_on(one, *_BLIND) or _is_replaced(one) for _, one in body.survey.references(holder)):
+    if not all(_is_blind(*site, keys[0]) or _is_replaced(site.node) for site in body.survey.references(holder)):
         return None
     return Value(ast.Dict([], []) if is_a(made, _MAP) else code.call("set"), made, non_null=True)
+
+
+def _is_blind(unit: Unit, reference: Node, key: Type) -> bool:
+    """A key that is declared as an Object may be a 1.0 or a `true`, which a `dict` would take for 1."""
+    call = usage.call_on(reference, *_BLIND)
+    sought = [erasure(unit.type_of(one)) for one in arguments(call)[:1]] if call else []
+    return bool(call) and all(is_primitive(one) or one == erasure(key) or not fits(key, one) for one in sought)
 
 
 def _holder(body: Body, node: Node) -> Variable | None:

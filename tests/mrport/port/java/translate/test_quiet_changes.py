@@ -143,3 +143,7 @@ def test_a_null_that_is_stored_through_another_name(java):
 
 def test_a_char_as_a_bad_index(java):
     java.agree(*(f"new {kind}IndexOutOfBoundsException('a').getMessage()" for kind in ("", "Array", "String")))
+
+
+def test_a_key_of_another_class_is_not_found(java):
+    java.agree('{ Map<Integer, String> m = new HashMap<>(); m.put(1, "a"); Object key = 1.0; return m.get(key); }')
