@@ -11,7 +11,7 @@ from mrcore.redaction import masked
 OUR_PACKAGES = frozenset({"mrcore", "mapred", "mapreduce", "mrport"})
 _MOST_FRAMES = 200
 _OF_NULL = "NullPointerException", "a value in this statement is null"
-_JAVA_WORDS = {
+_JAVA_WORDS: dict[type, tuple[str, str]] = {
     IndexError: ("IndexOutOfBoundsException", "an index in this statement is outside its array or list"),
     ZeroDivisionError: ("ArithmeticException", "/ by zero"),
     RecursionError: ("StackOverflowError", "the calls go too deep"),
