@@ -25,7 +25,7 @@ def printable(item: Any) -> Any:
 
 
 def hash_map(entries: Mapping[str, str]) -> Any:
-    made = util.HashMap()
+    made: util.HashMap[Any, Any] = util.HashMap()
     for key, value in entries.items():
         made[key] = value
     return made

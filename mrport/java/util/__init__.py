@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from mrport.java.util.bits import BitSet
     from mrport.java.util.containers import AbstractCollection
     from mrport.java.util.enums import EnumMap, EnumSet
-    from mrport.java.util.hashed import ConcurrentHashMap, HashMap, HashSet, Hashtable, LinkedHashMap, LinkedHashSet
+    from mrport.java.util.hashed import ConcurrentHashMap, Hashtable
     from mrport.java.util.iterators import (
         Iterator,
         ListIterator,
@@ -38,7 +38,8 @@ if TYPE_CHECKING:
     from mrport.java.util.random import Random, SecureRandom, ThreadLocalRandom, draws
     from mrport.java.util.sorting import sort
     from mrport.java.util.tokenizer import StringJoiner, StringTokenizer, tokens
-    from mrport.java.util.trees import NavigableMap, NavigableSet, TreeMap, TreeSet
+    from mrport.java.util.trees import NavigableMap, NavigableSet
+    from mrport.java.util.typed import HashMap, HashSet, LinkedHashMap, LinkedHashSet, TreeMap, TreeSet
     from mrport.java.util.uuid import UUID
     from mrport.java.util.wrappers import (
         ImmutableMap,

@@ -92,7 +92,7 @@ def _initialise(body: Body, variable: Variable, initial: Node) -> None:
     if isinstance(last, ast.FunctionDef) and getattr(value.code, "id", None) == last.name:
         last.name = name
     elif _hides_its_type(value, variable):
-        body.emit(ast.AnnAssign(ast.Name(name), body.context.annotation(variable.type), value.code, 1))
+        body.emit(ast.AnnAssign(ast.Name(name), body.context.annotation(variable.type, value.code), value.code, 1))
     else:
         body.emit(code.assign(name, value.code))
 

@@ -115,7 +115,7 @@ def _extreme(body: Body, condition: Node, test: ast.expr, chosen: ast.expr, usua
     is_whole = all(unboxed(body.unit.type_of(one)) in BITS for one in parts(condition))
     is_order = isinstance(operator, ast.Lt | ast.Gt) or (is_whole and isinstance(operator, ast.LtE | ast.GtE))
     # Each side is now worked out once, and perhaps in the other order.
-    if not is_order or effects.writes or (effects.throws and not all(map(code.is_cheap, (left, right)))):
+    if not is_order or effects.writes or (effects.throws and not any(map(_cannot_fail, (left, right)))):
         return None
     is_greater = isinstance(operator, ast.Gt | ast.GtE)
     if _same(left, chosen) and _same(right, usual):
@@ -123,3 +123,10 @@ def _extreme(body: Body, condition: Node, test: ast.expr, chosen: ast.expr, usua
     if _same(right, chosen) and _same(left, usual):
         return code.call("min" if is_greater else "max", usual, chosen)
     return None
+
+
+def _cannot_fail(given: ast.expr) -> bool:
+    match given:
+        case ast.Name() | ast.Constant() | ast.Attribute(ast.Name("self")):
+            return True
+    return False

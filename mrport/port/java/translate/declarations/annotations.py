@@ -44,6 +44,15 @@ def annotation(context: Context, given: Type) -> ast.expr:
     return typing_name(context, "Any")
 
 
+def as_made(declared: ast.expr, value: ast.expr | None) -> ast.expr:
+    """`dict[str, int]`, for a HashMap that is made as `{}`."""
+    match value:
+        case ast.Dict() | ast.Call(ast.Name("set"), []):
+            plain = nodes.name("dict" if isinstance(value, ast.Dict) else "set")
+            return ast.Subscript(plain, declared.slice) if isinstance(declared, ast.Subscript) else declared
+    return declared
+
+
 def _declared(context: Context, given: Declared) -> ast.expr:
     cls = given.cls
     if isinstance(cls, SourceClass):

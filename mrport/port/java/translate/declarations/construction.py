@@ -10,7 +10,7 @@ from mrport.port.java import syntax
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Method, Variable
 from mrport.port.java.translate import bodies
-from mrport.port.java.translate.declarations import bases, leaks, methods, nodes, statics, structure, uses
+from mrport.port.java.translate.declarations import bases, leaks, methods, nodes, structure, uses
 from mrport.port.java.translate.declarations.annotations import typing_name
 from mrport.port.java.translate.declarations.constructors import delegation, has_python_init, own_statements
 from mrport.port.java.translate.declarations.context import Context
@@ -37,7 +37,7 @@ def _adds_nothing(plan: Plan, constructor: Method) -> bool:
     cls, call = constructor.owner, delegation(constructor)
     assert isinstance(cls, SourceClass)
     steps = structure.initializers(cls, static=False)
-    sets_fields = any(not (isinstance(one, Variable) and statics.is_constant(one)) for one in steps)
+    sets_fields = any(not isinstance(one, Variable) or methods.is_assigned(plan, one) for one in steps)
     takes = constructor.parameters or plan.captures.takes_any(cls) or (call.node and syntax.arguments(call.node))
     is_lazy = plan.statics.is_lazy(cls) and cls.kind != "enum"
     return not (takes or sets_fields or is_lazy or own_statements(constructor))

@@ -173,9 +173,9 @@ class Context:
         entry = entry_of(interface)
         return function if entry and entry.function else nodes.call(adapter(self, interface, node), function)
 
-    def annotation(self, given: Type) -> ast.expr:
-        """For a variable, or a nested function's signature. It is never evaluated."""
-        return types.annotation(self, given)
+    def annotation(self, given: Type, value: ast.expr | None = None) -> ast.expr:
+        """For a variable, or a nested function's signature. A first `value` may be plainer than its type."""
+        return types.as_made(types.annotation(self, given), value)
 
     def child(self) -> Context:
         """The context for the body of a lambda, be it written as `lambda` or as a nested `def`."""

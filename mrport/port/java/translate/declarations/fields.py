@@ -10,6 +10,7 @@ from attrs import evolve
 from tree_sitter import Node
 
 from mrport.port.java import syntax
+from mrport.port.java.generics import erasure
 from mrport.port.java.model import Declared, Primitive, Variable, is_a
 from mrport.port.java.translate import bodies
 from mrport.port.java.translate.declarations import bases, leaks, methods, nodes, readiness, statics, structure
@@ -150,12 +151,16 @@ class Fields:
         return self._loading if self._cls in self._plan.dissolved else evolve(self._context, in_class_body=())
 
     def _annotation(self, field: Variable, value: ast.expr | None) -> ast.expr:
-        plain = self._context.annotation(field.type)
+        plain = self._context.annotation(field.type, value or self._empty_container(field))
         is_null = isinstance(value, ast.Constant) and value.value is None and not isinstance(field.type, Primitive)
-        is_emptied = any(
-            one.type == "null_literal" for _, one in self._plan.survey.sources(self._cls.unit, field) or ()
-        )
+        is_emptied = any(one.type == "null_literal" for _, one in readiness.later_values(self._plan.survey, field))
         return nodes.optional(plain) if is_null or is_emptied else plain
+
+    def _empty_container(self, field: Variable) -> ast.expr | None:
+        given = structure.initial_value(field)
+        is_new = given and given.type == "object_creation_expression" and not syntax.arguments(given)
+        is_hashed = given and str(erasure(self._cls.unit.type_of(given))) in ("java.util.HashMap", "java.util.HashSet")
+        return methods.initial_value(self._context, field)[1] if is_new and is_hashed else None
 
     def _default(self, field: Variable) -> ast.expr | None:
         """What an instance shows until the field is set, if anything could look."""

@@ -13,7 +13,7 @@ from mrport.port.java.translate.declarations import trimming
 _RULES = "E,F,W,I,B,UP,SIM,C4,RUF,PIE,RET"
 """Besides ruff's defaults."""
 _FIXED = (
-    "I001,F401,F541,FURB105,PIE790,PIE808,PLR1711,RET501,RET502,RET504,RET505,RET506,RET507,RET508,RUF010,"
+    "I001,F401,F541,FURB105,PIE790,PIE808,PLR1711,PYI059,RET501,RET502,RET504,RET505,RET506,RET507,RET508,RUF010,"
     "SIM102,SIM103,SIM108,SIM114,SIM300,UP034,UP037"
 )
 """Those whose fixes change only the form. Others, such as a dict for a chain of `if`, may change an answer."""

@@ -9,10 +9,11 @@ from tree_sitter import Node
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Method, Variable
 from mrport.port.java.translate import bodies
-from mrport.port.java.translate.declarations import nodes, statics, structure
+from mrport.port.java.translate.declarations import nodes, readiness, statics, structure
 from mrport.port.java.translate.declarations.chains import cut_chains
 from mrport.port.java.translate.declarations.context import Context
 from mrport.port.java.translate.declarations.members import INITIALIZED
+from mrport.port.java.translate.declarations.plan import Plan
 from mrport.port.java.translate.declarations.structure import is_static
 
 SELF = ast.arg("self")
@@ -84,10 +85,15 @@ def initialization(context: Context, steps: Iterable[Variable | Node]) -> Iterat
     for step in steps:
         if isinstance(step, Node):
             yield from translated(context, structure.block_of(step))
-        elif step.node and not statics.is_constant(step):
+        elif step.node and is_assigned(context.plan, step):
             before, value = initial_value(context, step)
             yield from before
             yield nodes.at(step.node, nodes.assign(context.field(step), value))
+
+
+def is_assigned(plan: Plan, field: Variable) -> bool:
+    """Whether its initialiser must run. A null that is replaced before anything can read it need not."""
+    return not statics.is_constant(field) and not readiness.is_set_first(plan.survey, field)
 
 
 def blocks(steps: Iterable[Variable | Node]) -> list[Node]:

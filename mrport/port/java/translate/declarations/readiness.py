@@ -1,4 +1,4 @@
-"""Fields with no initialiser that are sure to be set before anything reads them, and so never show Java's default."""
+"""Fields that start as Java's default, but are sure to be set before anything can read that."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from tree_sitter import Node
 from mrport.port.java import members, syntax
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.model import Method, Variable
-from mrport.port.java.translate.bodies.survey import Survey
+from mrport.port.java.translate.bodies.survey import Site, Survey
 from mrport.port.java.translate.declarations import leaks, structure
 
 _TASKS = tuple(f"org.apache.hadoop.{api}.{role}" for api in ("mapred", "mapreduce") for role in ("Mapper", "Reducer"))
@@ -17,8 +17,8 @@ _PREPARING = ("setup", "configure")
 
 
 def is_set_first(survey: Survey, field: Variable) -> bool:
-    cls = field.owner
-    if not isinstance(cls, SourceClass) or structure.is_static(field) or structure.initial_value(field):
+    cls, value = field.owner, structure.initial_value(field)
+    if not isinstance(cls, SourceClass) or structure.is_static(field) or (value and value.type != "null_literal"):
         return False
     parent = structure.superclass(cls)
     if not parent or parent.name not in _QUIET or cls.base or survey.reflects:
@@ -28,6 +28,13 @@ def is_set_first(survey: Survey, field: Variable) -> bool:
     if any(order.looks(node) for one in steps if (node := one if isinstance(one, Node) else one.node)):
         return False
     return all(map(order.constructs, structure.constructors(cls))) or order.is_prepared()
+
+
+def later_values(survey: Survey, field: Variable) -> list[Site]:
+    """All that the field can be found to hold, besides Java's default."""
+    assert field.owner and field.owner.unit
+    unseen = structure.initial_value(field) if is_set_first(survey, field) else None
+    return [one for one in survey.sources(field.owner.unit, field) or () if one.node != unseen]
 
 
 class _Order:

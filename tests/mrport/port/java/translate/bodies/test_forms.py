@@ -29,7 +29,9 @@ FORMS = {
         "for w in tokens(s):\n    s = w"
     ),
     "for (var e : m.entrySet()) s = e.getKey() + e.getValue(); return s;": "for key, value in m.items():",
-    "var seen = new HashMap<String, Integer>(); seen.put(s, n); return seen.get(s);": "= {}\nseen[s] = n",
+    "var seen = new HashMap<String, Integer>(); seen.put(s, n); return seen.get(s);": (
+        "seen: dict[str, int] = {}\nseen[s] = n"
+    ),
     "var seen = new HashSet<String>(); seen.add(s); return seen;": "= HashSet()",
     "var ys = new ArrayList<String>(); for (String k : m.keySet()) ys.add(k); return ys;": "for k in m.key",
     "switch (n) { case 1: case 2: s = null; break; default: n = 0; } return s + n;": (

@@ -75,6 +75,12 @@ def test_a_field_starts_as_none_only_if_that_can_be_read(tmp_path, members, is_s
     assert ("name: str\n" in text) == ('f"<{self.name}"' in text) == is_set
 
 
+def test_a_null_that_setup_replaces_is_left_out(tmp_path):
+    members = "Text name = null; protected void setup(Context c) { name = new Text(); }"
+    text = python_of(tmp_path, f"static class M extends Mapper<Text, Text, Text, Text> {{ {members} }}")
+    assert "name: Text\n" in text and "__init__" not in text
+
+
 def test_a_constructor_without_parameters_shares_init(java):
     java.agree(
         'new Named().show() + new Named("a", 0).show() + new Heir().show()',
