@@ -24,7 +24,7 @@ import cloudpickle
 
 from mrcore.conf import Configuration
 from mrcore.errors import OUR_PACKAGES, IllegalStateException
-from mrcore.shipping import standard
+from mrcore.shipping import classes, standard
 from mrcore.shipping.constants import Home, home_of_method, our_constants, our_modules
 from mrcore.shipping.imports import imports_in
 from mrcore.shipping.named import found_by_name
@@ -226,9 +226,12 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return getattr, home
         if isinstance(item, type):
             self._reach(item.__module__)
-        elif type(item) in _LOCKS:
+            recipe = super().reducer_override(item)
+            has_state = isinstance(recipe, tuple) and len(recipe) > 2
+            return classes.mended(item, recipe, self._modules) if has_state else recipe
+        if type(item) in _LOCKS:
             return _new_lock, (type(item) is _LOCKS[1],)
-        elif isinstance(item, functools._lru_cache_wrapper) and item.__module__ in self._modules:
+        if isinstance(item, functools._lru_cache_wrapper) and item.__module__ in self._modules:
             return _cached, (item.__wrapped__, item.cache_parameters())
         return super().reducer_override(item)
 

@@ -18,16 +18,6 @@ class Enum(enum.Enum):
     def __init__(self, *arguments: Any) -> None:
         pass
 
-    def __init_subclass__(cls) -> None:
-        # cloudpickle makes an enum's constants anew without their fields, but it keeps the class's own attributes.
-        cls._fields_ = [vars(member) for member in cls]  # type: ignore[attr-defined]
-
-    def __getattr__(self, name: str) -> Any:
-        fields = {} if name.endswith("_") and name.startswith("_") else self._fields_[self._value_]
-        if name not in fields:
-            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-        return fields[name]
-
     def __str__(self) -> str:
         return self._name_
 

@@ -149,6 +149,41 @@ def test_records_enums_and_comparators_travel(play):
     assert play(script) == ("3\n", ["left\t2"] * 3)
 
 
+def test_classes_are_not_registered_twice_and_enums_keep_their_fields(play):
+    script = """
+        import enum
+        made = []
+
+        class Noting(type):
+            def __new__(mcs, name, *rest, **options):
+                made.append(name)
+                return super().__new__(mcs, name, *rest, **options)
+
+        class Rule(metaclass=Noting):
+            def __init_subclass__(cls, tag):
+                made.append(tag)
+
+        class First(Rule, tag="first"):
+            pass
+
+        class Planet(enum.Enum):
+            MARS = 4, "red"
+
+            def __init__(self, place, colour):
+                self.colour = colour
+
+        class Show(Mapper):
+            def map(self, key, value, context):
+                class Late(First, tag="late"):
+                    pass
+
+                context.write(None, " ".join([*made, Planet.MARS.colour]))
+
+        run(Show)
+    """
+    assert play(script) == ("", ["Rule First first Late late red"] * 3)
+
+
 def test_constants_and_a_librarys_methods_are_not_copies(play):
     script = """
         import random
