@@ -22,12 +22,23 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(file for file in folder.rglob("[!._]*") if file.is_file())
 
 
+def stored_form(output: Path) -> tuple[bytes, ...]:
+    """Equal for outputs with the very same files. It is much quicker to take than a fingerprint."""
+    return tuple(part for file in files_in(output) for part in (_name(file, output).encode(), _file_digest(file)))
+
+
+def _name(file: Path, output: Path) -> str:
+    return re.sub("part-[mr]-", "part-", str(file.relative_to(output)))
+
+
+def _file_digest(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()
+
+
 def fingerprint(output: Path, match: Match) -> object:
     """Equal, within one process, for outputs that match."""
-    contents = {
-        re.sub("part-[mr]-", "part-", str(file.relative_to(output))): as_text(file, mapreduce.Configuration())
-        for file in files_in(output)
-    }
+    contents = {_name(file, output): as_text(file, mapreduce.Configuration()) for file in files_in(output)}
     if match is Match.RECORDS:
         return sum(sum(map(hash, _lines(content))) for content in contents.values())
     return {name: _digest(_by_key(text) if match is Match.KEYS else text) for name, text in contents.items()}

@@ -49,6 +49,13 @@ def _ported(case: Case, scratch: Path) -> Command:
     return [PYTHON, folder / case.script.name]
 
 
+def _java(case: Case, scratch: Path) -> Command:
+    """A first run, which fails for want of arguments, leaves the translation in the cache."""
+    command: Command = [MRPORT, "run", case.java]
+    subprocess.run(command, cwd=scratch, capture_output=True)
+    return command
+
+
 def _plain(case: Case, scratch: Path) -> Command:
     """The installed source without its binaries, ahead of it on the path."""
     folder = scratch / "plain"
@@ -76,7 +83,7 @@ OLD = Side("old", "Old API", lambda case, scratch: [PYTHON, _old(case)])
 NEW = Side("new", "New API", lambda case, scratch: [PYTHON, case.script])
 ADAPTED = Side("adapted", "Adapted", lambda case, scratch: [PYTHON, JOBS / "adapted.py", _old(case)])
 PORTED = Side("ported", "Ported Python", _ported)
-JAVA = Side("java", "`run X.java`", lambda case, scratch: [MRPORT, "run", case.java])
+JAVA = Side("java", "`run X.java`", _java)
 RUN = Side("run", "`run job.py`", lambda case, scratch: [MRPORT, "run", case.script])
 PLAIN = Side("plain", "Plain build", _plain)
 OWN = Side("own", "Job's own Python", lambda case, scratch: [PYTHON, JOBS / "own.py", case.script], writes=False)

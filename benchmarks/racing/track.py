@@ -38,6 +38,7 @@ class Track:
     _costs: dict[Entry, list[Cost]] = attrs.Factory(lambda: defaultdict(list))
     _inputs: dict[Input, Path] = attrs.Factory(dict)
     _expected: dict[tuple[str, Match], object] = attrs.Factory(dict)
+    _matched: set[object] = attrs.Factory(set)
 
     def race(self, entries: Sequence[Entry]) -> list[list[Cost]]:
         """Each entry's cost in each round, or none if it failed. The order reverses from round to round.
@@ -95,7 +96,10 @@ class Track:
         if not first.exists():
             shutil.move(output, first)
             return
+        if (seen := (case.name, match, outputs.stored_form(output))) in self._matched:
+            return
         if (case.name, match) not in self._expected:
             self._expected[case.name, match] = outputs.fingerprint(first, match)
         if outputs.fingerprint(output, match) != self._expected[case.name, match]:
             raise Unavailable(f"its output is DIFFERENT: it should have {match.value}")
+        self._matched.add(seen)
