@@ -13,7 +13,8 @@ from mrport.scan.report import Status, Target
 
 def targets_of(program: Program, xml_files: Sequence[Path]) -> dict[str, Target]:
     try:
-        return {"java": _to_java(program, xml_files), "python": Target.of(translated(program).findings)}
+        in_python = translated(program, findings_only=True)
+        return {"java": _to_java(program, xml_files), "python": Target.of(in_python.findings)}
     except OSError as error:
         return dict.fromkeys(("java", "python"), Target.of([Finding(str(error.filename), 0, f"{error.strerror}.")]))
 

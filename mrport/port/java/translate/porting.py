@@ -34,6 +34,8 @@ def translated(
     keep_api: bool = False,
     accept: frozenset[str] = frozenset(),
     names: dict[Unit, str] | None = None,
+    *,
+    findings_only: bool = False,
 ) -> Translated:
     result = translate(program.units, program.main, accept, names)
     resources = read_resources(program, _xml_files(program))
@@ -41,7 +43,8 @@ def translated(
     kept = Translated({module.name: module.text for module in result.modules}, result.findings, result.notes, named)
     if keep_api or not any(map(_OLD_API.search, kept.texts.values())):
         return kept
-    return _in_new_api(kept, {f"{module.name}.py": module for module in result.modules}, "".join(resources.values()))
+    modules = {f"{module.name}.py": module for module in result.modules}
+    return _in_new_api(kept, modules, "".join(resources.values()), findings_only)
 
 
 def _xml_files(program: Program) -> list[Path]:
@@ -51,7 +54,7 @@ def _xml_files(program: Program) -> list[Path]:
     return [path for folder in dict.fromkeys(folders) for path in sorted(Path(folder).glob("*.xml"))]
 
 
-def _in_new_api(kept: Translated, modules: Mapping[str, Module], resources: str) -> Translated:
+def _in_new_api(kept: Translated, modules: Mapping[str, Module], resources: str, findings_only: bool) -> Translated:
     from mrport.port.python import rewrite  # LibCST takes a while to load.
     from mrport.port.python.modules import Finder
 
@@ -60,7 +63,7 @@ def _in_new_api(kept: Translated, modules: Mapping[str, Module], resources: str)
         return evolve(finding, file=str(module.java), line=finding.line and module.lines[finding.line - 1])
 
     code = {name: module.text.encode() for name, module in modules.items()}
-    result = rewrite(code, Finder(code.__contains__), _WIDE, resources)
+    result = rewrite(code, Finder(code.__contains__), _WIDE, resources, is_translated=True, findings_only=findings_only)
     return evolve(
         kept,
         texts={**kept.texts, **{modules[file.name].name: file.ported for file in result.files}},

@@ -116,12 +116,16 @@ class Rows(Mapping[str, Cell]):
     def __init__(self, twin: Twin, written: Table) -> None:
         self._twin = twin
         self._written = written
+        self._cell = functools.cache(self._make)
 
     def __getitem__(self, key: str) -> Cell:
+        if not (found := self._cell(key)):
+            raise KeyError(key)
+        return found
+
+    def _make(self, key: str) -> Cell | None:
         member = self._member(key)
         found = member and (self._by_hand(member) or _by_rule(self._twin, member))
-        if not found:
-            raise KeyError(key)
         return _missing(self._twin, member) if member and found is _LACKING else found
 
     def __iter__(self) -> Iterator[str]:
