@@ -1,5 +1,6 @@
 """Keeping Python's garbage collector out of the way of the tools that read code."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,3 +15,8 @@ def collecting_seldom() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+def skip_last_collection() -> None:
+    """For a command that runs no user's code, and so leaves no open file for Python to find as it exits."""
+    atexit.register(gc.freeze)

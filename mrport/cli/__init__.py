@@ -13,7 +13,11 @@ def main() -> int:
             return run.run(arguments[1:])
         arguments = ["run", "--help"]
 
-    from mrport.cli.app import app
+    from mrport.garbage import collecting_seldom, skip_last_collection
+
+    skip_last_collection()
+    with collecting_seldom():
+        from mrport.cli.app import app
 
     app(arguments, prog_name="mrport")
     return 0
