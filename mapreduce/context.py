@@ -66,6 +66,7 @@ JobContextImpl, TaskAttemptContextImpl = JobContext, TaskAttemptContext
 
 
 class TaskInputOutputContext(TaskAttemptContext, Generic[K1, V1, K2, V2]):
+    __slots__ = ("write",)  # A slot is found sooner than other attributes.
     write: Callable[[K2, V2], None]
     """Emit a record. Its content is taken at once, so the objects may be reused."""
 

@@ -30,7 +30,32 @@ cdef extern from *:
             return PyBytes_FromStringAndSize((char *)PyUnicode_DATA(text), PyUnicode_GET_LENGTH(text));
         return PyUnicode_AsEncodedString(text, "utf-8", "java-join");
     }
+
+    /* For the few bytes of a usual key or value, these two take less time than a call to the C library. */
+    static inline void mr_copy(char *target, const char *source, Py_ssize_t size) {
+        if (size == 4) memcpy(target, source, 4);
+        else if (size == 8) memcpy(target, source, 8);
+        else memcpy(target, source, size);
+    }
+
+    /* Up to 8 bytes as one number. Those of one size give the same number only if they are equal. */
+    static inline uint64_t mr_word(const char *source, Py_ssize_t size) {
+        const unsigned char *bytes = (const unsigned char *)source;
+        uint32_t first, last;
+        if (size < 4) return size ? bytes[0] | bytes[size >> 1] << 8 | bytes[size - 1] << 16 : 0;
+        memcpy(&first, source, 4);
+        memcpy(&last, source + size - 4, 4);
+        return (uint64_t)last << 32 | first;
+    }
+
+    static inline uint64_t mr_mix(uint64_t number) {
+        number *= 0x9E3779B97F4A7C15ULL;
+        return number ^ number >> 32;
+    }
     """
+    void _copy "mr_copy"(char* target, char* source, Py_ssize_t size) noexcept
+    unsigned long long _word "mr_word"(char* source, Py_ssize_t size) noexcept
+    unsigned long long _mix "mr_mix"(unsigned long long number) noexcept
     void prefetch "mr_prefetch"(void* address) noexcept
     int _resize "mr_resize"(bytearray buffer, Py_ssize_t size) except -1
     bytes utf8 "mr_utf8"(object text)
@@ -70,10 +95,21 @@ cdef inline Py_ssize_t compare(bytes a, bytes b) except? -1:
     return sign if sign else len(a) - len(b)
 
 cdef inline bint stands_at(object data, Py_ssize_t at, bytes part) except -1:
+    if len(part) <= 8:
+        return _word(_address(data) + at, len(part)) == _word(PyBytes_AS_STRING(part), len(part))
     return memcmp(_address(data) + at, PyBytes_AS_STRING(part), len(part)) == 0
 
+# Longer data gets Python's own hash: with this one, many long keys could be made to collide whatever the seed.
+cdef inline long long scatter(bytes data, long long seed) except? -1:
+    cdef char* source = PyBytes_AS_STRING(data)
+    cdef Py_ssize_t size = len(data), front = min(size, 8)
+    if size > 16:
+        return hash(data)
+    cdef unsigned long long code = _mix(_word(source, front) ^ <unsigned long long>seed)
+    return <long long>_mix(_mix(code ^ _word(source + front, size - front)) + size)
+
 cdef inline int put(bytearray buffer, Py_ssize_t at, object data, Py_ssize_t start, Py_ssize_t end) except -1:
-    memcpy(_address(buffer) + at, _address(data) + start, end - start)
+    _copy(_address(buffer) + at, _address(data) + start, end - start)
     return 0
 
 cdef inline long long* numbers(bytearray buffer) except NULL:

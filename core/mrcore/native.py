@@ -36,6 +36,11 @@ def stands_at(data: Bytes, at: int, part: bytes) -> bool:
     return data.startswith(part, at)
 
 
+def scatter(data: bytes, seed: int) -> int:
+    """A hash for a table in memory. It differs from one run to the next."""
+    return hash(data)
+
+
 def put(buffer: bytearray, at: int, data: Bytes, start: int, end: int) -> None:
     buffer[at : at + end - start] = data[start:end]
 

@@ -31,6 +31,7 @@ cdef class _Store:
     cdef Numbers starts
     @cython.locals(
         log=bytearray, starts=Items, sizes=Items, at=Py_ssize_t, end=Py_ssize_t, number=Py_ssize_t, size=Py_ssize_t,
+        width=Py_ssize_t,
     )
     cdef _gather(self, Table table)
 

@@ -121,9 +121,13 @@ class _Store:
     def _gather(self, table: Table) -> None:
         self.starts = Numbers(table.sizes.size)
         log, starts, sizes = table.log, self.starts.items, table.sizes.items
-        at = 0
+        at, width = 0, table.values.width
         while at < len(log):
-            end = table.values.after(log, at)
+            end = at + width if width else table.values.after(log, at)
+            if native.is_compiled() and width and end + 16 * (width + 4) < len(log):
+                number = native.int_at(log, end + 16 * (width + 4), 4)
+                native.expect_item(sizes, number)
+                native.expect_item(starts, number)
             number = native.int_at(log, end, 4)
             size = sizes[number]
             if end - at == size:

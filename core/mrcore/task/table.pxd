@@ -5,7 +5,7 @@ from mrcore.task.serializers cimport Serializer
 ctypedef long long* Items
 
 cdef Py_ssize_t _KEY_OVERHEAD, _TOKEN_OVERHEAD, _BATCH
-cdef long long _LOW_31_BITS
+cdef long long _LOW_31_BITS, _SEED
 
 cdef Py_ssize_t _hash_partition(long long hash_code, Py_ssize_t count) except -1
 cpdef Py_ssize_t hash_partition(object key, Py_ssize_t count) except -1

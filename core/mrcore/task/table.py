@@ -18,6 +18,7 @@ _KEY_OVERHEAD = 80  # Memory that a distinct key takes besides its bytes.
 _TOKEN_OVERHEAD = 400  # More, under a user's order, for the objects that are compared.
 _LOW_31_BITS = 0x7FFFFFFF
 _BATCH = 32
+_SEED = hash(b"seed")
 
 
 class Numbers:
@@ -67,7 +68,7 @@ class Table:
         end, index = len(self.log), self.waiting
         native.append_int(self.log, 0, 4)
         self.waiting_keys[index] = key
-        self.codes.items[index] = (hash(key) ^ partition * 40503) & _LOW_31_BITS
+        self.codes.items[index] = (native.scatter(key, _SEED) ^ partition * 40503) & _LOW_31_BITS
         self.partitions.items[index] = partition
         self.ends.items[index] = end
         self.waiting += 1
