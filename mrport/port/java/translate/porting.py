@@ -59,8 +59,8 @@ def _in_new_api(kept: Translated, modules: Mapping[str, Module], resources: str,
     from mrport.port.python.modules import Finder
 
     def in_java(finding: Finding) -> Finding:
-        module = modules[finding.file]
-        return evolve(finding, file=str(module.java), line=finding.line and module.lines[finding.line - 1])
+        file, line = modules[finding.file].place(finding.line or 1)
+        return evolve(finding, file=str(file), line=finding.line and line)
 
     code = {name: module.text.encode() for name, module in modules.items()}
     result = rewrite(code, Finder(code.__contains__), _WIDE, resources, is_translated=True, findings_only=findings_only)

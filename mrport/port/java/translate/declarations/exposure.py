@@ -28,8 +28,9 @@ _CARRYING = (*_WRITING, "readFields", "compareTo", "compare", "define", "setup",
 _WRAPPERS = ("ArrayWritable", "MapWritable", "SortedMapWritable", "GenericWritable", "ObjectWritable", "TupleWritable")
 """They may read any class from a file, and pass Object's methods on to it."""
 _MAPPERS = ("org.apache.hadoop.mapred.Mapper", "org.apache.hadoop.mapreduce.Mapper")
-_GROUPING = ("setGroupingComparatorClass", "setOutputValueGroupingComparator")
-_SORTING = ("setSortComparatorClass", "setOutputKeyComparatorClass", "define")
+_ORDERING = ("ComparatorClass", "GroupingComparator", "define")
+"""How the names of the methods that give keys another order end."""
+_COMPARING = ("compareTo", "compare", "get")
 
 
 class Exposure:
@@ -52,13 +53,16 @@ class Exposure:
 
     def has_coarser_order(self, cls: SourceClass) -> bool:
         """Whether keys that differ may be meant for one call of `reduce`, and no partitioner sees to that."""
-        if self._named(*_GROUPING, *_SORTING) and not self._named("setPartitionerClass"):
-            return True
+        if len(self._named("setPartitionerClass")) >= max(len(self._named("setMapperClass")), 1):
+            return False
         comparisons = [one.node for one in cls.own_methods("compareTo") if one.node]
+        calls = (call for node in comparisons for call in syntax.walk(node, "method_invocation"))
+        if self._named(*_ORDERING) or any(syntax.name_of(call) not in _COMPARING for call in calls):
+            return True
         fields = (one for one in cls.fields.values() if not structure.is_static(one))
         used = [cls.unit.references.get(one, ()) for one in fields]
-        compared = [any(structure.contains(node, use) for node in comparisons for use in uses) for uses in used]
-        return bool(comparisons) and not all(compared)
+        compared = (any(structure.contains(node, use) for node in comparisons for use in uses) for uses in used)
+        return not (comparisons and all(compared)) or len(structure.own_lineage(cls)) > 1
 
     def is_key(self, cls: Class) -> bool:
         given = (unit.type_of(one) for unit, call in self._named("KeyClass") for one in syntax.arguments(call))
