@@ -30,7 +30,7 @@ from mrcore.engines.spark.messages import Request, Verdict
 from mrcore.engines.spark.news import Desk, show
 from mrcore.engines.spark.session import Session, settings_in
 from mrcore.fs import Path
-from mrcore.redaction import is_secret
+from mrcore.redaction import is_secret, masked
 from mrcore.spec import JobSpec
 
 _POLL_SECONDS = 0.05
@@ -77,7 +77,7 @@ class SparkJob:
     def _run(self) -> None:
         if asked := self._requests.get():
             request, desk = asked
-            described = {"spark.jobGroup.id": str(self._spec.id), "spark.job.description": self._spec.name}
+            described = {"spark.jobGroup.id": str(self._spec.id), "spark.job.description": masked(self._spec.name)}
             try:
                 news = self._session.context.accumulator(desk.inbox, AddingAccumulatorParam[Any](collections.deque()))
                 settings = {key: value for key, value in settings_in(self._spec.conf).items() if not is_secret(key)}

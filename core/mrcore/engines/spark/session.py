@@ -18,6 +18,7 @@ from mrcore.conf import Configuration
 from mrcore.engines.spark.gist import gist
 from mrcore.engines.spark.parcels import Parcels
 from mrcore.errors import IllegalStateException
+from mrcore.redaction import is_secret
 from mrcore.shipping.libraries import OUR_NEEDS
 from mrcore.task import commit
 
@@ -136,7 +137,8 @@ def _launch_java(settings: Mapping[str, str], folder: str, log: str) -> None:
     if not shutil.which(os.path.join(java_home, "bin", "java") if java_home else "java"):
         where = f"JAVA_HOME, {java_home}, has no bin/java" if java_home else "there is no `java` on PATH"
         raise IllegalStateException(f"The Spark engine needs Java 17 or later, and {where}")
-    conf = SparkConf(loadDefaults=False).setAll(list(settings.items()))
+    # These stand in the JVM's command line, which every user of the machine can read.
+    conf = SparkConf(loadDefaults=False).setAll([item for item in settings.items() if not is_secret(item[0])])
     with open(log, "ab") as file, _environment(_variables(settings.get(MASTER, ""), folder)):
         streams = {} if _LOG_LEVEL in settings else {"stdout": file, "stderr": file}
         SparkContext._ensure_initialized(gateway=launch_gateway(conf, streams))  # type: ignore[no-untyped-call]

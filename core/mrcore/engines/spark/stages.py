@@ -33,7 +33,9 @@ def run(session: Session, request: Request, news: Any, properties: Mapping[str, 
         try:
             for key, value in properties.items():
                 context.setLocalProperty(key, value)
-            return _collect(_last_stage(session, request, news))
+            verdict = _collect(last_stage := _last_stage(session, request, news))
+            _release_shuffle(last_stage)
+            return verdict
         except (Py4JError, PySparkException, ConnectionError) as error:
             if _has_died(session):
                 return Verdict(failure="the driver's JVM has died; spark.log.level=WARN shows its log")
@@ -64,6 +66,15 @@ def _last_stage(session: Session, request: Request, news: Any) -> RDD[Yield]:
     if not order.reducers:
         return mapped
     return mapped.partitionBy(order.reducers, int).mapPartitionsWithIndex(stage(work.reduce))
+
+
+def _release_shuffle(last_stage: RDD[Yield]) -> None:
+    """Executors would keep it on disk until the driver's JVM happened to collect its garbage.
+
+    Not for a cancelled job: a reducer that asks for a released shuffle holds its core until the network's timeout.
+    """
+    with contextlib.suppress(Py4JError, ConnectionError):
+        last_stage.cleanShuffleDependencies()
 
 
 def _collect(last_stage: RDD[Yield]) -> Verdict:

@@ -143,6 +143,7 @@ def stage(tmp_path, monkeypatch, spark_environment):
     for name in ("PYSPARK_PYTHON", "SPARK_LOCAL_IP", "JDK_JAVA_OPTIONS"):
         monkeypatch.setenv(name, spark_environment[name])
     monkeypatch.setenv("MRPORT_MASTER", "local-cluster[2,1,1024]")
+    monkeypatch.setenv("SPARK_LOCAL_DIRS", str(tmp_path.parent / "spark-local"))
     monkeypatch.chdir(tmp_path)
     stage = Stage(tmp_path, monkeypatch)
     # Later files are larger, and so have the lower task numbers.
@@ -239,6 +240,31 @@ def test_tasks_start_from_the_modules_as_at_submit_though_workers_are_reused(sta
         job.wait_for_completion(False)
     """)
     assert run.lines == ["['imported', 'before', 'task']\t1"] * 3
+
+
+def test_tasks_have_the_drivers_zone_and_umask_and_their_shuffle_is_released(stage):
+    def shuffles():
+        return set(stage.folder.parent.glob("spark-local/**/shuffle_*"))
+
+    before = shuffles()
+    run = stage.on_both("""
+        import unittest.mock
+
+        class Hour(Mapper):
+            def map(self, key, value, context):
+                context.write(Text("hour"), Text(str(time.localtime(0).tm_hour)))
+
+        umask = os.umask(0o027)
+        with unittest.mock.patch.dict(os.environ, TZ="EAST-9"):
+            time.tzset()
+            run(Hour, reducers=1, source="in/0")
+        time.tzset()
+        os.umask(umask)
+    """)
+    assert set(run.lines) == {"hour\t9"}
+    assert (stage.folder / "out-spark/part-r-00000").stat().st_mode & 0o777 == 0o640
+    assert list(stage.folder.parent.glob("spark-local/**/blockmgr-*"))
+    assert eventually(lambda: shuffles() <= before)
 
 
 def test_modules_libraries_and_the_cache_reach_executors_that_cannot_see_them(stage, private):
