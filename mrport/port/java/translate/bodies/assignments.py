@@ -119,9 +119,13 @@ def _put(body: Body, target: _Target, parts: Sequence[Value], new: Value, old: V
     if is_used:
         new = body.kept(new)
     given = arrays.stored(new, target.type) if target.is_element else new.code
-    if old and isinstance(given, ast.BinOp) and given.left is old.code and not body.is_temporary(old.code):
-        assert isinstance(old.code, ast.Name | ast.Attribute | ast.Subscript)
-        body.emit(ast.AugAssign(old.code, given.op, given.right))
+    held = old.code if old and not body.is_temporary(old.code) else None
+    if (
+        isinstance(held, ast.Name | ast.Attribute | ast.Subscript)
+        and isinstance(given, ast.BinOp)
+        and given.left is held
+    ):
+        body.emit(ast.AugAssign(held, given.op, given.right))
     else:
         body.emit(code.assign(place, given))
     return evolve(new, constant=None)

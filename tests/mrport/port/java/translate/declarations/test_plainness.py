@@ -111,3 +111,18 @@ def test_a_shared_module_knows_each_lines_file(tmp_path):
     made = translate(Tree(tmp_path).units, None).modules[0]
     places = {line.strip(): made.place(number) for number, line in enumerate(made.text.splitlines(), 1)}
     assert (places["return 1"], places["return 2"]) == ((tmp_path / "A.java", 2), (tmp_path / "B.java", 3))
+
+
+def test_idioms_give_javas_answers(java):
+    java.agree(
+        "{ double most = Double.NaN, x = 1; if (x > most) most = x; return most; }",
+        "{ double most = 1, x = Double.NaN; if (most < x) most = x; return most; }",
+        "{ double least = 0.0, x = -0.0; if (x < least) least = x; return least; }",
+        "{ double least = 0.0, x = -0.0; return x <= least ? x : least; }",
+        "{ int[] a = {3}; int most = 1; if (a[0] >= most) most = a[0]; return most < 9 ? most : 9; }",
+        "{ Integer none = null; int most = 1; if (none > most) most = none; return most; }",
+        '{ String none = null; return none.indexOf("a") >= 0; }',
+        "{ String none = null; return none.length() == 0; }",
+        '{ String s = "a\\ud83d\\ude00"; return "" + (s.indexOf("") > -1) + ("ab".indexOf(s.charAt(1)) == -1); }',
+        "{ byte[] bytes = {-5}; bytes[0] -= (byte) -128; return bytes[0]; }",
+    )
