@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal, InvalidOperation
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -65,6 +66,11 @@ Accept = Annotated[
     ),
 ]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="That of the Java source, if it is not UTF-8.")]
+
+
+class Language(StrEnum):
+    PYTHON = "python"
+    JAVA = "java"
 
 
 class WithJobArguments(TyperCommand):

@@ -21,6 +21,7 @@ from mrport.cli.options import (
     Html,
     Input,
     JobArguments,
+    Language,
     Mounts,
     Timeout,
     guarded,
@@ -42,11 +43,6 @@ from mrport.verify.judge import Comparison
 from mrport.verify.scratch import Trial
 from mrport.verify.sides import open_side
 from mrport.verify.verdict import Leeway
-
-
-class Language(StrEnum):
-    PYTHON = "python"
-    JAVA = "java"
 
 
 class Api(StrEnum):

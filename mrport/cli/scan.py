@@ -11,9 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from mrport.cli import terminal
-from mrport.cli.options import AsJson, guarded, print_json
+from mrport.cli.options import AsJson, Language, guarded, print_json
 from mrport.findings import Finding, in_order
-from mrport.scan.report import Job, Scan, Status, Target
+from mrport.scan.report import LANGUAGES, Job, Scan, Status, Target
 
 _CELLS = {Status.PORTS: ("yes", "green"), Status.BLOCKED: ("no", "yellow"), Status.NOT_NEEDED: ("not needed", "dim")}
 _TARGETS = {"java": "Java", "python": "Python"}
@@ -24,6 +24,9 @@ def scan(
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="That of the Java files, as for javac. The default is UTF-8.")
     ] = None,
+    to: Annotated[
+        Language | None, typer.Option(help="Try only this port of each Java job. java is much the quicker.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """List the jobs in a tree: their API, whether they port, and what blocks them or is broken already.
@@ -33,7 +36,7 @@ def scan(
     from mrport.scan import tree  # The parsers take a while to load.
 
     with guarded("scan", as_json):
-        found = tree.scan(path, encoding)
+        found = tree.scan(path, encoding, [to.value] if to else LANGUAGES)
     if as_json:
         print_json(attrs.asdict(found))
     else:

@@ -7,6 +7,9 @@ from attrs import frozen
 
 from mrport.findings import Finding, in_order
 
+LANGUAGES = ("java", "python")
+"""What a job can be ported to."""
+
 
 class Status(StrEnum):
     PORTS = "ports"

@@ -15,12 +15,12 @@ from mrport.scan.java import apis, targets
 from mrport.scan.java.forks import answers
 from mrport.scan.java.hooks import dead_hooks
 from mrport.scan.java.mixing import mixed_packages
-from mrport.scan.report import Job, Scan, api_name
+from mrport.scan.report import LANGUAGES, Job, Scan, api_name
 
 _WORD = re.compile(r"\w+")
 
 
-def scan_java(path: Path, encoding: str | None) -> Scan:
+def scan_java(path: Path, encoding: str | None, languages: Sequence[str] = LANGUAGES) -> Scan:
     tree = Tree(path, encoding)
     programs = list(_programs(tree))
     used = {unit for program in programs for unit in program.units}
@@ -28,7 +28,7 @@ def scan_java(path: Path, encoding: str | None) -> Scan:
     unread += [Finding(str(file), 0, str(error).partition(": ")[2]) for file, error in tree.unreadable.items()]
     faults = cache(_faults)
     xml_files = list(files_below(path, ".xml") if path.is_dir() else path.parent.glob("*.xml"))
-    jobs = tuple(answers([partial(_job, program, xml_files, faults) for program in programs]))
+    jobs = tuple(answers([partial(_job, program, xml_files, languages, faults) for program in programs]))
     read = used | set(tree.units)
     return Scan(jobs, in_order(unread), len(read), sum(len(unit.source.data.splitlines()) for unit in read))
 
@@ -71,7 +71,9 @@ def _faults(unit: Unit) -> list[Finding]:
     return list(mixed_packages(unit))
 
 
-def _job(program: Program, xml_files: Sequence[Path], faults_of: Callable[[Unit], list[Finding]]) -> Job:
+def _job(
+    program: Program, xml_files: Sequence[Path], languages: Sequence[str], faults_of: Callable[[Unit], list[Finding]]
+) -> Job:
     faults = [one for unit in program.units for one in faults_of(unit)]
     first = program.units[0]
     used = {api for unit in program.units for api in apis.used_by(unit)}
@@ -81,7 +83,7 @@ def _job(program: Program, xml_files: Sequence[Path], faults_of: Callable[[Unit]
         api=api_name(apis.OLD in used, apis.NEW in used),
         runs=program.main is not None,
         files=tuple(str(unit.path) for unit in program.units),
-        targets=targets.targets_of(program, xml_files),
+        targets=targets.targets_of(program, xml_files, languages),
         broken=in_order([*faults, *dead_hooks(program), *kept_objects(Code(program), unread=True)]),
         missing=() if program.errors else program.missing,
     )

@@ -11,12 +11,15 @@ from mrport.port.java.upgrade.resources import read_resources
 from mrport.scan.report import Status, Target
 
 
-def targets_of(program: Program, xml_files: Sequence[Path]) -> dict[str, Target]:
+def targets_of(program: Program, xml_files: Sequence[Path], languages: Sequence[str]) -> dict[str, Target]:
     try:
-        in_python = translated(program, findings_only=True)
-        return {"java": _to_java(program, xml_files), "python": Target.of(in_python.findings)}
+        return {one: _to_java(program, xml_files) if one == "java" else _to_python(program) for one in languages}
     except OSError as error:
-        return dict.fromkeys(("java", "python"), Target.of([Finding(str(error.filename), 0, f"{error.strerror}.")]))
+        return dict.fromkeys(languages, Target.of([Finding(str(error.filename), 0, f"{error.strerror}.")]))
+
+
+def _to_python(program: Program) -> Target:
+    return Target.of(translated(program, findings_only=True).findings)
 
 
 def _to_java(program: Program, xml_files: Sequence[Path]) -> Target:

@@ -21,6 +21,11 @@ def test_json_has_each_job_and_its_targets(mrport):
     assert jobs["old_api.py"]["targets"] == {"python": {"status": "ports", "blockers": []}}
 
 
+def test_only_the_port_that_is_asked_for_is_tried(mrport):
+    (job,) = json.loads(mrport("scan", EXAMPLE / "java/OldApi.java", "--to", "java", "--json").stdout)["jobs"]
+    assert list(job["targets"]) == ["java"]
+
+
 def test_a_broken_job_is_shown_as_text_and_exits_with_0(mrport, tmp_path):
     (tmp_path / "[red]\x1b.java").write_text("import org.apache.hadoop.mapred.*;\nclass A { int n }")
     result = mrport("scan", ".")
