@@ -5,7 +5,7 @@ import hashlib
 import marshal
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from types import CodeType
 from typing import TypeAlias
 
@@ -16,7 +16,7 @@ MOST_ENTRIES = 200
 Built: TypeAlias = tuple[dict[str, CodeType], list[str]]
 """The modules by name, with the driver's first, and the translator's notes."""
 
-Sources: TypeAlias = Mapping[tuple[str, bool], bytes]
+Sources: TypeAlias = dict[tuple[str, bool], bytes]
 """The digest of each place where classes were sought: a file or a folder, and whether its subfolders count."""
 
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))

@@ -117,7 +117,8 @@ class Cases:
                 outcome = show(function(*arguments))
             except Exception as error:
                 failure = error
-                outcome = f"throws {thrown[0] if STAND_INS.get(type(error)) in thrown else type(error).__name__.removeprefix('Java')}"
+                name = type(error).__name__.removeprefix("Java")
+                outcome = f"throws {thrown[0] if STAND_INS.get(type(error)) in thrown else name}"
         return decode(encode(printed.buffer.getvalue().decode() + outcome)), failure
 
     def disagreement(self, number, arguments=(), held=()):

@@ -14,8 +14,9 @@ class RoundingMode(lang.Enum):
     @staticmethod
     def of(mode: RoundingMode | int) -> RoundingMode:
         """From itself, or from one of BigDecimal's old constants."""
-        if isinstance(lang.unbox(mode), RoundingMode):
-            return mode  # type: ignore[return-value]
+        lang.unbox(mode)
+        if isinstance(mode, RoundingMode):
+            return mode
         if mode not in range(8):
             raise IllegalArgumentException("Invalid rounding mode")
         return list(RoundingMode)[mode]

@@ -124,9 +124,10 @@ class Rows(Mapping[str, Cell]):
         return found
 
     def _make(self, key: str) -> Cell | None:
-        member = self._member(key)
-        found = member and (self._by_hand(member) or _by_rule(self._twin, member))
-        return _missing(self._twin, member) if member and found is _LACKING else found
+        if not (member := self._member(key)):
+            return None
+        found = self._by_hand(member) or _by_rule(self._twin, member)
+        return _missing(self._twin, member) if found is _LACKING else found
 
     def __iter__(self) -> Iterator[str]:
         java = self._twin.java
