@@ -7,6 +7,7 @@ from pathlib import Path
 from types import CodeType
 
 from mrport.findings import Finding, in_order
+from mrport.garbage import collecting_seldom
 from mrport.launch import cache
 from mrport.port.java import JavaError, Program, load_program
 from mrport.port.java.errors import DriverError
@@ -20,6 +21,7 @@ class Refused(Exception):
     """The message has every reason why the job was not started."""
 
 
+@collecting_seldom()
 def build(
     job: str, main: str | None, encoding: str | None, accept: frozenset[str]
 ) -> tuple[cache.Built, cache.Sources]:
@@ -45,11 +47,22 @@ def _listed(findings: Sequence[Finding]) -> str:
 
 def _compiled(module: Module) -> CodeType:
     tree = ast.parse(module.text)
+    defined = (one for one in tree.body if isinstance(one, ast.ClassDef | ast.FunctionDef))
+    files = {one.name: os.path.abspath(module.place(one.lineno)[0]) for one in defined}
     for node in ast.walk(tree):
         if "lineno" in node._attributes:
             line = max(module.lines[vars(node)["lineno"] - 1], 1)
             vars(node).update(lineno=line, end_lineno=line, col_offset=-1, end_col_offset=-1)
-    return compile(tree, os.path.abspath(module.java), "exec", dont_inherit=True)
+    whole = compile(tree, os.path.abspath(module.java), "exec", dont_inherit=True)
+    parts = (_from_file(one, files.get(getattr(one, "co_name", ""))) for one in whole.co_consts)
+    return whole.replace(co_consts=tuple(parts))
+
+
+def _from_file(constant: object, file: str | None) -> object:
+    """A module may hold the classes of several files."""
+    if not isinstance(constant, CodeType) or file in (None, constant.co_filename):
+        return constant
+    return constant.replace(co_filename=str(file), co_consts=tuple(_from_file(one, file) for one in constant.co_consts))
 
 
 def _sources(program: Program) -> cache.Sources:
