@@ -1,16 +1,18 @@
 # The C spelling of native.py. A module gets it with `from mrcore cimport native` in its own .pxd.
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from cpython.long cimport PyLong_AsUnsignedLongLongMask
+from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_AsUnsignedLongLongMask
 from cpython.pythread cimport PyThread_get_thread_ident
 from cpython.unicode cimport PyUnicode_KIND
+from libc.limits cimport LLONG_MAX, LLONG_MIN
 from libc.stdlib cimport free, malloc
 from libc.string cimport memchr, memcmp, memcpy, memset
 
 cdef extern from *:
     """
     #if defined(__GNUC__)
-    #define mr_prefetch(address) __builtin_prefetch(address)
+    /* Without the asm, GCC drops the calls to a function that only prefetches. */
+    #define mr_prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
     #else
     #define mr_prefetch(address) ((void)0)
     #endif
@@ -78,6 +80,13 @@ cdef inline void _store(char* target, long long value, int size) noexcept:
     for index in range(size):
         target[index] = <char>(value >> 8 * (size - 1 - index))
 
+# Compilers make one load of each of these, but not of a loop.
+cdef inline unsigned int _load_32(unsigned char* source) noexcept:
+    return <unsigned int>source[0] << 24 | <unsigned int>source[1] << 16 | <unsigned int>source[2] << 8 | source[3]
+
+cdef inline unsigned long long _load_64(unsigned char* source) noexcept:
+    return <unsigned long long>_load_32(source) << 32 | _load_32(source + 4)
+
 cdef inline Py_ssize_t find(bytes data, int byte, Py_ssize_t start, Py_ssize_t end) except -2:
     cdef char* base = _address(data)
     cdef char* found = <char*>memchr(base + start, byte, end - start)
@@ -111,6 +120,10 @@ cdef inline long long scatter(bytes data, long long seed) except? -1:
 cdef inline int put(bytearray buffer, Py_ssize_t at, object data, Py_ssize_t start, Py_ssize_t end) except -1:
     _copy(_address(buffer) + at, _address(data) + start, end - start)
     return 0
+
+cdef inline bytearray doubled(bytearray buffer):
+    _resize(buffer, 2 * len(buffer))
+    return buffer
 
 cdef inline long long* numbers(bytearray buffer) except NULL:
     return <long long*>_address(buffer)
@@ -188,6 +201,8 @@ cdef inline long long head(bytes data) noexcept:
     cdef unsigned char* source = <unsigned char*>PyBytes_AS_STRING(data)
     cdef long long value = 0
     cdef Py_ssize_t index, size = len(data)
+    if size >= 7:  # A NUL follows the last byte.
+        return _load_64(source) >> 8
     for index in range(7):
         value = value << 8 | (source[index] if index < size else 0)
     return value
@@ -207,7 +222,7 @@ cdef inline bytes decimal(long long value):
 
 cdef inline int append(bytearray buffer, object data, Py_ssize_t start, Py_ssize_t end) except -1:
     cdef char* source = _address(data)
-    memcpy(_grow(buffer, end - start), source + start, end - start)
+    _copy(_grow(buffer, end - start), source + start, end - start)
     return 0
 
 cdef inline int append_int(bytearray buffer, long long value, int size) except -1:
@@ -227,12 +242,21 @@ cdef inline long long int_at(object data, Py_ssize_t at, int size) except? -1:
     cdef char* source = _address(data) + at
     cdef unsigned long long value = <signed char>source[0]
     cdef int index
+    if size == 8:
+        return <long long>_load_64(<unsigned char*>source)
+    if size == 4:
+        return <int>_load_32(<unsigned char*>source)
     for index in range(1, size):
         value = value << 8 | <unsigned char>source[index]
     return <long long>value
 
 cdef inline long long wrap(object value, int bits) except? -1:
     return <long long>(PyLong_AsUnsignedLongLongMask(value) << 64 - bits) >> 64 - bits
+
+cdef inline long long clamp(object value) except? -1:
+    cdef int overflow = 0
+    cdef long long number = PyLong_AsLongLongAndOverflow(value, &overflow)
+    return number if not overflow else LLONG_MAX if overflow > 0 else LLONG_MIN
 
 cdef inline long long double_bits(double value) noexcept:
     cdef long long bits = 0

@@ -45,6 +45,11 @@ def put(buffer: bytearray, at: int, data: Bytes, start: int, end: int) -> None:
     buffer[at : at + end - start] = data[start:end]
 
 
+def doubled(buffer: bytearray) -> bytearray:
+    """A buffer of twice the size that starts with this one's bytes, and replaces it. The caller must fill the rest."""
+    return buffer * 2
+
+
 def numbers(buffer: bytearray) -> memoryview:
     """The buffer as 64-bit integers, for as long as it is kept and not resized."""
     return memoryview(buffer).cast("q")
@@ -110,6 +115,11 @@ def wrap(value: int, bits: int) -> int:
     """The low bits of an integer, signed, as a Java cast keeps them."""
     half = 1 << bits - 1
     return (operator.index(value) + half & 2 * half - 1) - half
+
+
+def clamp(value: int) -> int:
+    """The integer as a C number. Compiled, one beyond 64 bits becomes the nearest that fits."""
+    return value
 
 
 def double_bits(value: float) -> int:

@@ -9,25 +9,11 @@ from typing import Any
 
 from mrcore.errors import IllegalArgumentException, IOException
 from mrcore.io.data import DataInput, DataOutput
+from mrcore.io.elements import read_all, read_count, write_all
 from mrcore.io.legacy import UTF8
 from mrcore.io.names import java_name
 from mrcore.io.values import Text
 from mrcore.io.writable import Writable
-
-
-def read_count(source: DataInput) -> int:
-    count = source.read_int()
-    if count < 0:
-        raise IOException(f"Read a negative number of elements, {count}")
-    return count
-
-
-def read_new(cls: Any, source: DataInput, conf: Any = None) -> Any:
-    item = cls()
-    if conf is not None and hasattr(item, "set_conf"):
-        item.set_conf(conf)
-    item.read_fields(source)
-    return item
 
 
 class _Elements(Writable):
@@ -48,13 +34,6 @@ class _Elements(Writable):
     def set(self, values: Any) -> None:
         # A list is shared, as a Java array is, since jobs fill it afterwards.
         self._values = values if values is None or isinstance(values, list) else list(values)
-
-    def _write_all(self, values: Sequence[Writable], out: DataOutput) -> None:
-        for value in values:
-            value.write(out)
-
-    def _read_all(self, count: int, source: DataInput) -> list[Any]:
-        return [read_new(self._value_class, source) for _ in range(count)]
 
     def _filled(self) -> list[Any]:
         if self._values is None:
@@ -87,10 +66,10 @@ class ArrayWritable(_Elements):
 
     def write(self, out: DataOutput, /) -> None:
         out.write_int(len(self._filled()))
-        self._write_all(self._values, out)
+        write_all(self._values, out)
 
     def read_fields(self, source: DataInput, /) -> None:
-        self._values = self._read_all(read_count(source), source)
+        self._values = read_all(self._value_class, read_count(source), source)
 
     def to_string(self) -> str:
         values = "null" if self._values is None else f"[{', '.join(map(shown, self._values))}]"
@@ -113,11 +92,11 @@ class TwoDArrayWritable(_Elements):
         for row in self._values:
             out.write_int(len(row))
         for row in self._values:
-            self._write_all(row, out)
+            write_all(row, out)
 
     def read_fields(self, source: DataInput, /) -> None:
         counts = [read_count(source) for _ in range(read_count(source))]
-        self._values = [self._read_all(count, source) for count in counts]
+        self._values = [read_all(self._value_class, count, source) for count in counts]
 
 
 TYPE_CODES = {

@@ -1,14 +1,17 @@
 # The C spelling of construction.py.
 ctypedef object (*Maker)(object kind, object argument)
+ctypedef object (*BlankMaker)(object kind)
 
 cdef extern from *:
     """
     static PyObject *(*mr_maker)(PyObject *, PyObject *);
+    static PyObject *(*mr_blank_maker)(PyObject *);
 
     static PyObject *mr_construct(PyObject *kind, PyObject *const *arguments, size_t flagged, PyObject *names) {
         Py_ssize_t count = PyVectorcall_NARGS(flagged), index;
         PyObject *given, *named = NULL, *made = NULL;
         if (count == 1 && !names) return mr_maker(kind, arguments[0]);
+        if (count == 0 && !names) return mr_blank_maker(kind);
         if (!(given = PyTuple_New(count))) return NULL;
         for (index = 0; index < count; index++) PyTuple_SET_ITEM(given, index, Py_NewRef(arguments[index]));
         if (names && !(named = PyDict_New())) goto done;
@@ -21,8 +24,10 @@ cdef extern from *:
         return made;
     }
 
-    static inline void mr_make_with(PyObject *kind, PyObject *(*maker)(PyObject *, PyObject *)) {
+    static inline void mr_make_with(PyObject *kind, PyObject *(*maker)(PyObject *, PyObject *),
+                                    PyObject *(*blank_maker)(PyObject *)) {
         mr_maker = maker;
+        mr_blank_maker = blank_maker;
         ((PyTypeObject *)kind)->tp_vectorcall = mr_construct;
     }
 
@@ -61,6 +66,6 @@ cdef extern from *:
         ((PyTypeObject *)kind)->tp_new = mr_new;
     }
     """
-    void make_with "mr_make_with"(object kind, Maker maker) noexcept
+    void make_with "mr_make_with"(object kind, Maker maker, BlankMaker blank_maker) noexcept
     void recycle "mr_recycle"(object kind) noexcept
     void allocate_as_object "mr_allocate_as_object"(object kind) noexcept

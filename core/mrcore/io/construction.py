@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 
-def make_with(kind: type, maker: Callable[[Any, Any], Any]) -> None:
-    """Have `kind(argument)` be `maker(kind, argument)`, which packs no arguments. A module has one maker.
+def make_with(kind: type, maker: Callable[[Any, Any], Any], blank_maker: Callable[[Any], Any]) -> None:
+    """Have `kind(argument)` be `maker(kind, argument)`, and `kind()` be `blank_maker(kind)`, which pack no arguments.
 
-    Other calls, and subclasses, go the usual way.
+    A module has one pair of makers. Other calls, and subclasses, go the usual way.
     """
 
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from mrcore import jvm
 from mrcore.errors import IllegalArgumentException, IOException
-from mrcore.io.arrays import PRIMITIVE_OF, TYPE_CODES, ArrayPrimitiveWritable, read_count, read_new, shown
+from mrcore.io.arrays import PRIMITIVE_OF, TYPE_CODES, ArrayPrimitiveWritable, shown
 from mrcore.io.data import DataInput, DataOutput
+from mrcore.io.elements import read_count, read_new
 from mrcore.io.legacy import UTF8
 from mrcore.io.names import java_name, loaded_class
 from mrcore.io.utils import WritableUtils

@@ -6,9 +6,9 @@ import bisect
 from collections.abc import Iterator
 from typing import Any
 
-from mrcore.errors import IllegalArgumentException, IOException, NoSuchElementException
-from mrcore.io.arrays import read_count, read_new
+from mrcore.errors import IllegalArgumentException, NoSuchElementException
 from mrcore.io.data import DataInput, DataOutput
+from mrcore.io.elements import bucket_of, by_bucket, read_entries, write_entries
 from mrcore.io.names import java_name, loaded_class
 from mrcore.io.writable import Writable, to_bytes
 from mrcore.iterators import Entry
@@ -38,9 +38,11 @@ class AbstractMapWritable(Writable):
         """Empty, or with copies of another's entries, or with those of a dict."""
         self._own_numbers: dict[type, int] = {}
         self.clear()
+        if other is None:
+            return
         if isinstance(other, AbstractMapWritable):
             self._read(DataInput(to_bytes(other)), list(other._own_numbers))
-        elif other is not None:
+        else:
             self.put_all(other)
 
     def items(self) -> list[tuple[Any, Any]]:
@@ -78,8 +80,9 @@ class AbstractMapWritable(Writable):
 
     def put(self, key: Any, value: Any) -> Any:
         """Gives the value that the key had, or None."""
-        self.add_to_map(type(key))
-        self.add_to_map(type(value))
+        if type(key) not in _NUMBERS or type(value) not in _NUMBERS:
+            self.add_to_map(type(key))
+            self.add_to_map(type(value))
         return self._store(key, value)
 
     def put_all(self, other: Any) -> None:
@@ -111,7 +114,7 @@ class AbstractMapWritable(Writable):
         return [value for _, value in self.items()]
 
     def entry_set(self) -> list[Entry]:
-        return [Entry(key, value) for key, value in self.items()]
+        return [tuple.__new__(Entry, pair) for pair in self.items()]  # Entry(...) would take twice as long.
 
     def write(self, out: DataOutput, /) -> None:
         own = self._own_numbers
@@ -119,35 +122,20 @@ class AbstractMapWritable(Writable):
         for cls, number in own.items():
             out.write_byte(number)
             out.write_utf(java_name(cls))
-        entries = self.items()
-        out.write_int(len(entries))
-        for entry in entries:
-            for item in entry:
-                out.write_byte(_NUMBERS.get(type(item)) or own[type(item)])
-                item.write(out)
+        write_entries(self.items(), _NUMBERS, own, out)
 
     def read_fields(self, source: DataInput, /) -> None:
         self._read(source, [])
 
     def _read(self, source: DataInput, known: list[type]) -> None:
-        named = [(source.read_byte(), source.read_utf()) for _ in range(source.read_byte())]
-        own = {number: _class_named(name, known, self._conf) for number, name in named}
+        own: dict[int, type] = {}
         self._own_numbers = {}
-        for cls in own.values():
-            self.add_to_map(cls)
-
-        def read_item() -> Any:
+        for _ in range(source.read_byte()):
             number = source.read_byte()
-            cls = _CLASSES.get(number) or own.get(number)
-            if cls is None:
-                raise IOException(
-                    f"A {type(self).__name__} has an entry of class number {number}, which it never named"
-                )
-            return read_new(cls, source, self._conf)
-
+            own[number] = _class_named(source.read_utf(), known, self._conf)
+            self.add_to_map(own[number])
         self.clear()
-        for _ in range(read_count(source)):
-            self._store(read_item(), read_item())
+        read_entries(self, _CLASSES, own, source)
 
     def equals(self, other: object, /) -> bool:
         if not isinstance(other, AbstractMapWritable) or _is_sorted(other) != _is_sorted(self):
@@ -226,11 +214,10 @@ class MapWritable(AbstractMapWritable):
             self._buckets *= 2
 
     def _bucket(self, key: Any) -> int:
-        code: int = key.hash_code() & 0xFFFFFFFF
-        return (code ^ code >> 16) & self._buckets - 1
+        return bucket_of(key, self._buckets)
 
     def items(self) -> list[tuple[Any, Any]]:
-        return sorted(self._entries.items(), key=lambda entry: self._bucket(entry[0]))
+        return by_bucket(self._entries, self._buckets)
 
     def hash_code(self) -> int:
         return wrap(1 + super().hash_code(), 32)

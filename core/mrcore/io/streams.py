@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from mrcore.errors import EOFException, IOException
-from mrcore.io.arrays import read_new
 from mrcore.io.data import DataInput, byte_range
+from mrcore.io.elements import read_new
 from mrcore.io.writable import Writable, to_bytes
 
 _CHUNK = 1 << 16

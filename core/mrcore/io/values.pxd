@@ -9,6 +9,7 @@ cdef int _sign(long long a, long long b) noexcept
 @cython.locals(index=Py_ssize_t)
 cpdef Py_ssize_t byte_difference(bytes a, bytes b) except? -1
 cdef bytes _utf8(object value)
+cdef double _as_double(object value) except? -1
 @cython.locals(bits=cython.longlong)
 cdef long long ordered_bits(double value) except? -1
 
@@ -16,7 +17,9 @@ cdef long long ordered_bits(double value) except? -1
 cpdef Text new_text(bytes data)
 @cython.locals(number=Integral)
 cdef Integral new_integral(object kind, long long value)
+@cython.locals(floating=DoubleWritable)
 cdef object _make(object kind, object value)
+cdef object _make_blank(object kind)
 cdef bytes _content_of(BinaryComparable binary)
 cdef long long _number_in(Integral number) except? -1
 

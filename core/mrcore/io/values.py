@@ -13,7 +13,7 @@ from mrcore.io import construction, writable
 from mrcore.io import data as wire
 from mrcore.io.data import DataInput, DataOutput, byte_range
 from mrcore.io.writable import WritableComparable
-from mrcore.jvm import double_text, float_bits, float_text, to_float
+from mrcore.jvm import double_text, float_bits, float_text
 
 
 def _replace_as_java(error: Any) -> tuple[str, int]:
@@ -61,6 +61,8 @@ class Value(WritableComparable):
         pass
 
     def equals(self, other: object, /) -> bool:
+        if type(other) is type(self):
+            return self.compare_to(other) == 0
         related = isinstance(other, type(self)) or isinstance(self, type(other))
         return related and isinstance(other, Value) and self.compare_to(other) == 0
 
@@ -392,12 +394,16 @@ def ordered_bits(value: float) -> int:
     return bits if bits >= 0 else ~(bits & 0x7FFFFFFFFFFFFFFF)
 
 
+def _as_double(value: Any) -> float:
+    """Unlike float(), ldexp takes any number and no string."""
+    return value if type(value) is float else math.ldexp(value, 0)
+
+
 class Floating(Value):
     __slots__ = ("_value",)
 
     def __init__(self, value: float = 0.0) -> None:
-        # Unlike float(), ldexp takes any number and no string.
-        self._value = self._rounded(value if type(value) is float else math.ldexp(value, 0))
+        self._value = self._rounded(_as_double(value))
 
     def _rounded(self, value: float) -> float:
         return value
@@ -412,7 +418,7 @@ class Floating(Value):
         return self._value
 
     def set(self, value: float, /) -> None:
-        Floating.__init__(self, value)
+        self._value = self._rounded(_as_double(value))
 
     def compare_to(self, other: Any, /) -> int:
         if not isinstance(other, Floating):
@@ -431,7 +437,7 @@ class FloatWritable(Floating):
     __slots__ = ()
 
     def _rounded(self, value: float) -> float:
-        return to_float(value)
+        return native.narrow(value)
 
     def write(self, out: DataOutput, /) -> None:
         out.write_float(self._value)
@@ -548,9 +554,17 @@ def new_integral(kind: type, value: int) -> Integral:
 def _make(kind: Any, value: Any) -> Any:
     if kind is Text:
         return new_text(_utf8(value))
+    if kind is DoubleWritable:
+        floating = DoubleWritable.__new__(DoubleWritable)
+        floating._value = _as_double(value)
+        return floating
     return new_integral(kind, native.wrap(value, 32 if kind is IntWritable else 64))
 
 
-for _kind in (Text, IntWritable, LongWritable):
-    construction.make_with(_kind, _make)
+def _make_blank(kind: Any) -> Any:
+    return new_text(b"") if kind is Text else _make(kind, 0.0 if kind is DoubleWritable else 0)
+
+
+for _kind in (Text, IntWritable, LongWritable, DoubleWritable):
+    construction.make_with(_kind, _make, _make_blank)
     construction.recycle(_kind)

@@ -10,6 +10,7 @@ cpdef long long hash_bytes(bytes data) except? -1
 
 cdef class CheckedComparison:
     cdef object compare
+    @cython.locals(number=cython.longlong)
     cpdef int sign(self, object a, object b) except -2
     cpdef int ordering(self, object a, object b, bint a_came_first) except -2
 

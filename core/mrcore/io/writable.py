@@ -36,7 +36,10 @@ class CheckedComparison:
 
     def sign(self, a: Any, b: Any) -> int:
         sign = self.compare(a, b)
-        if type(sign) is not int and (sign is None or type(sign).__name__.startswith("bool")):
+        if type(sign) is int:
+            number = native.clamp(sign)
+            return (number > 0) - (number < 0)
+        if sign is None or type(sign).__name__.startswith("bool"):
             code = getattr(self.compare, "__code__", None)
             name = f"{code.co_filename}:{code.co_firstlineno}: {code.co_qualname}" if code else "A comparator"
             raise ClassMismatchError(f"{name} returned {sign!r}; it must return a negative number, 0 or a positive one")
@@ -134,7 +137,7 @@ class WritableComparable(Writable):
         return self.compare_to(other) >= 0
 
     def __hash__(self) -> int:  # A compiled class that compares does not inherit it.
-        return Writable.__hash__(self)
+        return native.wrap(self.hash_code(), 32)
 
 
 construction.allocate_as_object(Writable)

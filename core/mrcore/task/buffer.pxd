@@ -10,7 +10,7 @@ from mrcore.task.table cimport Table
 
 cdef class MapBuffer(Sink):
     cdef Serializer keys, values
-    cdef object order, partition, spill
+    cdef object partition, spill
     cdef Py_ssize_t partitions, limit
     cdef public Counter size
     cdef bint by_bytes, hashes_every_field

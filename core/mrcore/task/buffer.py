@@ -58,7 +58,6 @@ class MapBuffer(Sink):
         Sink.__init__(self)
         self.keys = keys
         self.values = values
-        self.order = order
         self.partition = partition
         self.partitions = partitions
         self.limit = limit
@@ -91,13 +90,13 @@ class MapBuffer(Sink):
         if self.partition is None:
             return tables.hash_partition(key, self.partitions)
         chosen = self.partition(key, value, self.partitions)
-        if not isinstance(chosen, int) or not 0 <= chosen < self.partitions:
+        if not isinstance(chosen, int) or not 0 <= native.clamp(chosen) < self.partitions:
             raise IOException(f"Illegal partition for {key} ({chosen!r}): it must be from 0 to {self.partitions - 1}")
         return chosen
 
     def flush(self) -> None:
         self.table.settle()
-        full, self.table = self.table, Table(self.keys, self.values, self.order, self.partitions)
+        full, self.table = self.table, self.table.successor()
         if full.records:
             self.spill(_sorted_on_demand(full, self.hashes_every_field), full.records)
 

@@ -28,7 +28,7 @@ cdef class _Held(Entries):
     cdef Py_ssize_t run
 
 @cython.locals(held=_Held)
-cdef _Held _hold(Entries entries, Py_ssize_t run)
+cdef _Held _hold(Entries entries, Py_ssize_t run, _Held spare)
 
 cdef class _Resumed(Entries):
     cdef object held
@@ -43,7 +43,10 @@ cdef class GuessingMerger(Entries):
     cdef Py_ssize_t next
     cdef bint more
     cpdef bint advance(self) except -1
-    @cython.locals(proposer=Merger, count=Py_ssize_t, room=Py_ssize_t, run=Py_ssize_t, heads=list, held=_Held, queues=list)
+    @cython.locals(
+        proposer=Merger, count=Py_ssize_t, room=Py_ssize_t, run=Py_ssize_t, heads=list, held=_Held, queues=list,
+        spares=list,
+    )
     cdef _take_batch(self)
     @cython.locals(last=_Held, held=_Held)
     cdef bint _confirms(self, list heads) except -1

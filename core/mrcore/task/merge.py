@@ -86,10 +86,14 @@ class _Held(Entries):
     run: int
 
 
-def _hold(entries: Entries, run: int) -> _Held:
-    held = _Held.__new__(_Held)
-    held.show(entries)
-    held.run = run
+def _hold(entries: Entries, run: int, spare: _Held | None) -> _Held:
+    """A spare keeps its token until it gets the next, so that each token's memory is reused while it is warm."""
+    held = spare
+    if held is None:
+        held = _Held.__new__(_Held)
+        held.token = None
+    held.key, held.packed, held.run = entries.key, entries.packed, run
+    held.start, held.end = entries.start, entries.end
     return held
 
 
@@ -146,13 +150,13 @@ class GuessingMerger(Entries):
     def _take_batch(self) -> None:
         proposer = self.proposer
         count, room = 200 + 16 * len(proposer.runs), _BATCH_BYTES * min(len(proposer.runs), 256)
-        self.batch, self.next = [], 0
+        spares, self.batch, self.next = self.batch, [], 0
         while self.more and len(self.batch) < count and room > 0:
-            self.batch.append(_hold(proposer, proposer.winner))
+            self.batch.append(_hold(proposer, proposer.winner, spares.pop() if spares else None))
             room -= 256 + len(proposer.key) + proposer.end - proposer.start
             self.more = proposer.advance()
         runs = proposer.runs
-        heads = [_hold(runs[run], run) for run in range(len(runs)) if proposer.heads.items[run] != _ENDED]
+        heads = [_hold(runs[run], run, None) for run in range(len(runs)) if proposer.heads.items[run] != _ENDED]
         with contextlib.suppress(Exception):  # It is raised again when its entry's turn comes.
             if self._confirms(heads):
                 return

@@ -10,6 +10,9 @@ from mrcore.task.table cimport Items, Numbers, Table
 )
 cdef sort_by_bytes(bytearray data, Numbers bounds, Numbers members)
 
+@cython.locals(index=Py_ssize_t)
+cdef void _expect(bytearray data, Items bounds, Items items, Py_ssize_t later, Py_ssize_t sooner) noexcept
+
 @cython.locals(at=Py_ssize_t, left=Py_ssize_t, taken=int, padding=int, one=cython.longlong, digit=cython.longlong)
 cdef long long _digit(bytearray data, Items bounds, Py_ssize_t number, Py_ssize_t depth, int width) except -1
 

@@ -27,8 +27,12 @@ def sort_by_bytes(data: bytearray, bounds: Numbers, members: Numbers) -> None:
     while waiting.size:
         waiting.size = top = waiting.size - 3
         start, end, depth = waiting.items[top], waiting.items[top + 1], waiting.items[top + 2]
+        if native.is_compiled() and top >= 24:
+            _expect(data, bounds.items, items, waiting.items[top - 24], waiting.items[top - 12])
         ascending = True
         for index in range(start, end):
+            if native.is_compiled() and index + 18 < end:
+                _expect(data, bounds.items, items, index + 16, index + 8)
             items[index] |= _digit(data, bounds.items, items[index], depth, width) << number_bits
             ascending = ascending and (index == start or items[index - 1] < items[index])
         if not ascending:
@@ -42,6 +46,13 @@ def sort_by_bytes(data: bytearray, bounds: Numbers, members: Numbers) -> None:
                 waiting.append(first)
                 waiting.append(start)
                 waiting.append(depth + width)
+
+
+def _expect(data: bytearray, bounds: memoryview, items: memoryview, later: int, sooner: int) -> None:
+    """Start to fetch the bounds of the two keys at one place, and the bytes of the two at another."""
+    for index in range(2):
+        native.expect_item(bounds, items[later + index])
+        native.expect_byte(data, bounds[items[sooner + index]])
 
 
 def _digit(data: bytearray, bounds: memoryview, number: int, depth: int, width: int) -> int:

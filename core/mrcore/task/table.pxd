@@ -28,6 +28,8 @@ cdef class Table:
     cdef list waiting_keys
     cdef Numbers codes, partitions, ends
     cdef Py_ssize_t waiting, settled
+    @cython.locals(table=Table, slots=Items, index=Py_ssize_t)
+    cdef Table successor(self)
     @cython.locals(before=Py_ssize_t, written=Py_ssize_t, end=Py_ssize_t, index=Py_ssize_t)
     cdef Py_ssize_t add(self, bytes key, object value, Py_ssize_t partition) except -1
     cdef Py_ssize_t _memory_for(self, Py_ssize_t size) noexcept

@@ -31,7 +31,7 @@ class Numbers:
 
     def append(self, number: int) -> None:
         if 8 * self.size == len(self.store):
-            self.store = self.store * 2
+            self.store = native.doubled(self.store)
             self.items = native.numbers(self.store)
         self.items[self.size] = number
         self.size += 1
@@ -60,6 +60,15 @@ class Table:
         self.waiting_keys = [b""] * _BATCH
         self.codes, self.partitions, self.ends = Numbers(_BATCH), Numbers(_BATCH), Numbers(_BATCH)
         self.settled = 0  # How much of the log has its numbers.
+
+    def successor(self) -> Table:
+        """An empty table to follow this one. It takes over the slots, since it is likely to need as many."""
+        table = Table(self.keys, self.values, self.order, len(self.members))
+        table.slots, self.slots = self.slots, table.slots
+        slots = table.slots.items
+        for index in range(table.slots.size):
+            slots[index] = 0
+        return table
 
     def add(self, key: bytes, value: Any, partition: int) -> int:
         """Hold a record, and give the value's written size. A partition of -1 goes by the key's hash."""

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 import random
 import tempfile
 
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mrcore import io
+from mrcore.errors import IOException
 from mrcore.io.writable import to_bytes
 from mrcore.task import spills
 from mrcore.task.buffer import MapBuffer
@@ -278,3 +280,28 @@ def test_keys_of_different_partitions_are_never_compared():
         buffer.write(*record)
     buffer.flush()
     assert found == [expected([record for record in records if record[0].fields[0] == flag]) for flag in range(3)]
+
+
+def test_a_comparators_answer_may_exceed_64_bits():
+    records = rows(("int", "utf"), lambda a, b: (a[0] - b[0]) << 64)
+    assert shuffled(records, limit=200_000) == expected(records)
+
+
+@pytest.mark.parametrize("chosen", [-1, 2, 1 << 64, -(1 << 64), 1.0, None])
+def test_a_partition_out_of_range_is_refused(chosen):
+    texts = serializer_for(io.Text, None)
+    buffer = MapBuffer(texts, texts, None, lambda key, value, count: chosen, 2, 1 << 30, None)
+    with pytest.raises(IOException, match="Illegal partition"):
+        buffer.write(io.Text(), io.Text())
+
+
+def test_floats_that_tie_in_different_bytes_keep_their_values_in_order():
+    """The zeros tie, as they do under ==, and NaN comes first, which no guess expects."""
+
+    def compare(*pair):
+        return by_columns([(0, 1), (1, -1)])(*((-math.inf if math.isnan(x) else x, n) for x, n in pair))
+
+    records = rows(("double", "int"), compare)
+    for number, odd in zip(range(0, len(records), 7), itertools.cycle([0.0, -0.0, math.nan])):
+        records[number][0].fields[0] = odd
+    assert shuffled(records, limit=200_000) == expected(records)
