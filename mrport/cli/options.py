@@ -159,7 +159,9 @@ def guarded(command: str, as_json: bool) -> Iterator[None]:
     try:
         yield
     except (UsageError, OSError) as error:
-        print(f"mrport {command}: {printable(str(error))}", file=sys.stderr)
+        # javac counts a tab as one column. The indent keeps a user's text from passing for a line of ours.
+        lines = masked(str(error)).replace("\t", " ").split("\n")
+        print(f"mrport {command}:", "\n  ".join(map(printable, lines)), file=sys.stderr)
         if as_json:
             print_json({"error": str(error)})
         raise typer.Exit(2) from error

@@ -116,3 +116,9 @@ def test_real_weather_records(mrport, tmp_path):
         ("1901\t317", "1901\t9999"),
         ("1902\t244", "1902\t328"),
     ]
+
+
+def test_an_error_of_several_lines_keeps_them_and_cannot_steer_the_terminal(mrport, tmp_path):
+    run = mrport("compare", "no\x1b[2J\nsuch.py", NEW, "--input", tmp_path)
+    assert run.returncode == 2
+    assert "no\\x1b[2J\n  such.py" in run.stderr

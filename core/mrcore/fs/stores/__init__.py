@@ -22,7 +22,8 @@ def store_for(path: Path, conf: Configuration) -> Store:
     root, is_s3 = path.child("/"), store_of(address) == "s3"
     needed = "s3fs" if is_s3 else "fsspec"
     if not (sys.modules.get(needed) or importlib.util.find_spec(needed)):
-        raise unserved(path, f"it needs {needed}: install mrport with its `s3` extra")
+        remedy = "install mrport with its `s3` extra" if is_s3 else "install that, and its package for this scheme"
+        raise unserved(path, f"it needs {needed}: {remedy}")
     if is_s3:
         from mrcore.fs.stores import s3, settings
 

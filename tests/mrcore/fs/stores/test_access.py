@@ -91,6 +91,12 @@ def test_errors_name_the_cause_and_the_place(bucket, monkeypatch):
         FileSystem().exists(bucket / "f")
 
 
+def test_another_scheme_is_not_sent_to_the_s3_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "fsspec", None)
+    with pytest.raises(OSError, match="needs fsspec: install that, and its package for this scheme"):
+        FileSystem().exists("hdfs://namenode.invalid/f")
+
+
 def test_an_endpoint_that_never_answered_is_not_waited_for(requests):
     with pytest.raises(OSError, match=f"s3a://deaf/f: {os.environ['AWS_ENDPOINT_URL']} cannot be reached"):
         FileSystem().exists("s3a://deaf/f")
