@@ -29,7 +29,7 @@ def describe_run(
     job: Annotated[str, typer.Argument(metavar="JOB", help="A .py or .java job in either API, or a .hql script.")],
     arguments: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ARG]...", help="Given to the job as they are, -D included."),
+        typer.Argument(metavar="ARG", help="Given to the job as they are, -D included."),
     ] = None,
     engine: Annotated[
         str | None,

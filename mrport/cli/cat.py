@@ -19,7 +19,7 @@ from mrport.printing import printable
 
 
 def cat(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="A file, a folder or a glob, here or in S3.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="A file, a folder or a glob, here or in S3.")],
     classes: Annotated[
         list[LocalPath] | None,
         typer.Option(metavar="FILE.py", exists=True, dir_okay=False, help="Import this file for its Writables."),

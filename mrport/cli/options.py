@@ -27,7 +27,7 @@ _LONGEST_SECONDS = 1_000_000
 
 JobArguments = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[-- ARG...]", help="The jobs' arguments, if they are not {in} {out}."),
+    typer.Argument(metavar="-- ARG", help="The jobs' arguments, if they are not {in} {out}."),
 ]
 Input = Annotated[
     list[str] | None, typer.Option("--input", metavar="PATH", help="A file, a folder or a quoted glob, here or in S3.")

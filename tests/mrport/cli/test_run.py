@@ -72,3 +72,4 @@ def test_bad_usage(mrport, arguments, message):
 def test_help(mrport):
     result = mrport("run", "--help")
     assert result.returncode == 0 and "--workers" in result.stdout
+    assert "[[" not in result.stdout  # Typer adds its own brackets and dots to an argument's name.
