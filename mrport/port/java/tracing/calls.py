@@ -96,6 +96,7 @@ class Calls(Expressions):
         return [method, *(one for one in overriders if site in one.owner.lineage)]
 
     def invoke(self, method: Method, this: Value, given: Sequence[Value], node: Node) -> Value:
+        self.on_use(method.owner, node)
         parameters = self.code.parameters(method)
         if method.varargs and not (given and self._is_spread(node, len(parameters))):
             rest = self.make(node, method.parameters[-1])
@@ -132,6 +133,21 @@ class Calls(Expressions):
                 self.store(this, component, value, node, Change.REPLACES)
         for statement in statements:
             self.run(statement)
+
+    def initialise_class(self, cls: SourceClass, node: Node) -> None:
+        """Run its static initialisers for what they are seen to do, and forget the state that they leave."""
+
+        def run() -> None:
+            for variable in cls.fields.values():
+                written = variable.node.child_by_field_name("value") if variable.node else None
+                if written and "static" in variable.modifiers:
+                    self.value(written)
+            for block in (one for one in cls.declarations if one.type == "static_initializer"):
+                self.run(child(block, "block"))
+
+        start = self.here()
+        self._enter(Frame(cls, NOTHING, cls.node), node, run)
+        self.resume(start)
 
     def _initialise(self, cls: SourceClass, node: Node) -> None:
         for variable in cls.fields.values():

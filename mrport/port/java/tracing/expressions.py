@@ -71,6 +71,9 @@ class Expressions(Statements):
     def on_comparison(self, left: Value, right: Value, node: Node) -> None:
         pass
 
+    def on_use(self, cls: Class, node: Node) -> None:
+        """Java initialises a class before such a use."""
+
     def kept(self, value: Value, node: Node) -> Value:
         """A value as it is once `node` has stored it."""
         return value
@@ -216,7 +219,8 @@ class Expressions(Statements):
     def _holders(self, node: Node, variable: Variable | None) -> Value:
         """The objects whose field a name is."""
         named = self.value(field(node, "object")) if node.type == "field_access" else None
-        if variable and "static" in variable.modifiers:
+        if variable and variable.owner and "static" in variable.modifiers:
+            self.on_use(variable.owner, node)
             return only(STATICS)
         return self.instance(variable.owner if variable else None) if named is None else named
 

@@ -1,4 +1,7 @@
-"""What the JDK's and Hadoop's methods do to the objects that they are given, judged by their names and types."""
+"""What the JDK's and Hadoop's methods do to the objects that they are given.
+
+A method changes its receiver unless `readers` knows better, and keeps whatever the functions that it is given return.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +11,13 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from mrport.port.java.code import Code
-from mrport.port.java.model import CONSTRUCTOR, Array, Class, Method, Type, TypeVariable, is_a
+from mrport.port.java.model import CONSTRUCTOR, VOID, Array, Class, Method, Type, TypeVariable, is_a
 from mrport.port.java.syntax import arguments
-from mrport.port.java.tracing.calls import Call, Calls, hooks_of, is_function
+from mrport.port.java.tracing.callbacks import COLLECTOR, Callbacks, is_callable, is_functional
+from mrport.port.java.tracing.calls import Call, hooks_of, is_function
 from mrport.port.java.tracing.expressions import Change, class_of, is_unchanging
 from mrport.port.java.tracing.heap import NOTHING, Ref, Slot, Value, union
+from mrport.port.java.tracing.readers import is_stateless, only_reads
 
 _IO = "org.apache.hadoop.io"
 WRITABLE = f"{_IO}.Writable"
@@ -20,6 +25,7 @@ _WRAPPERS = tuple(f"{_IO}.{kind}Writable" for kind in ("Array", "TwoDArray", "Ge
 _COLLECTIONS = (
     *("java.lang.Iterable", "java.util.stream.BaseStream", "java.util.concurrent.atomic.AtomicReference"),
     *(f"java.util.{name}" for name in ("Map", "Map.Entry", "Iterator", "Spliterator", "Enumeration", "Optional")),
+    *("java.lang.ThreadLocal", "java.util.Dictionary", "java.util.stream.Stream.Builder"),
 )
 _KEYED = ("java.util.Map", "java.util.Set", "java.util.PriorityQueue")
 _OVER_BYTES = ("java.io.ByteArrayInputStream", "java.nio.ByteBuffer", f"{_IO}.BytesWritable", f"{_IO}.DataInputBuffer")
@@ -28,14 +34,12 @@ _TASKS = tuple(f"org.apache.hadoop.{api}.{task}" for api in ("mapred", "mapreduc
 _STORES = re.compile(
     r"add|put|offer|push|set|merge|replace|insert|<init>|(getAnd|compareAnd|weakCompareAnd|lazySet|\w+AndGet).*"
 )
+# For a class that is missing, the name is all that there is to go by.
 _CHANGES = re.compile(
     rf"{_STORES.pattern}|append|clear|reset|remove|delete|retain|poll|pop|sort|reverse$|compute|load|update|flip|roll"
     r"|increment|decrement|accumulate|readFields|write|print"
 )
-_OTHER_CHANGES = {
-    "java.util.BitSet": ("and", "andNot", "or", "xor"),
-    **{f"java.util.{kind}SummaryStatistics": ("accept", "combine") for kind in ("Int", "Long", "Double")},
-}
+_KEEPS_NOTHING = re.compile(r"remove|retain|poll|pop|clear|sort|readFields")
 _RESETS = re.compile(r"(set|clear|reset|readFields|setTime|setTimeInMillis|setLength|setSeed|removeAllElements)$")
 # These move a collection's elements, or count them, and look at none.
 _BLIND = re.compile(
@@ -43,8 +47,10 @@ _BLIND = re.compile(
     r"|remove(First|Last)|iterator|listIterator|spliterator|stream|keySet|values|entrySet|descending|subList|toArray"
     r"|forEach|map|filter|collect|limit|skip|asList|of|unmodifiable|reverse|element|compute|merge|\w+Entry|orElse)"
 )
+_CONFIGURATION = "org.apache.hadoop.conf.Configuration"
+_CHECKS = ("notEmpty", "noNullElements", "validateUTF8", "closeStreams", "displayByteArray")
 _PASSES_ON = ("getClass", "requireNonNull", "requireNonNullElse", "cast")
-_REARRANGES = ("sort", "parallelSort", "reverse", "rotate", "shuffle", "swap", "addAll")
+_REARRANGES = ("sort", "parallelSort", "reverse", "rotate", "shuffle", "swap", "addAll", "replaceAll")
 _FILLS = {
     **dict.fromkeys(("fill", "setAll", "cloneInto", "cloneWritableInto", *_REARRANGES), (0,)),
     **dict.fromkeys(("copy", "arraycopy"), (2,)),
@@ -55,14 +61,25 @@ _FILLS = {
 def filled_arguments(name: str, method: Method | None) -> Sequence[int]:
     """The positions of the arguments that a library's method writes into."""
     is_of_collection = method is not None and "static" not in method.modifiers and method.owner.is_a(*_COLLECTIONS)
-    return () if is_of_collection else _FILLS.get(name, ())
+    if is_of_collection:
+        return (0,) if name in ("copyInto", "toArray") else ()
+    if method and "static" in method.modifiers and method.result is VOID and name != "arraycopy":
+        first = method.parameters[0] if method.parameters else VOID
+        if (
+            holds(first)
+            and not is_stateless(method.owner.raw)
+            and not is_a(first, _CONFIGURATION)
+            and name not in _CHECKS
+        ):
+            return (0,)
+    return {"getChars": (2,), "readNBytes": (0,)}.get(name) or _FILLS.get(name, ())
 
 
-def _holds(given: Type) -> bool:
+def holds(given: Type) -> bool:
     return isinstance(given, Array) or is_a(given, *_COLLECTIONS, *_WRAPPERS)
 
 
-class Tracer(Calls):
+class Tracer(Callbacks):
     def __init__(self, code: Code) -> None:
         super().__init__(code)
         self._looking: set[Ref] = set()
@@ -74,7 +91,7 @@ class Tracer(Calls):
         found = self.read(holders.difference(mapped), Slot.CONTENT, node)
         for call in mapped.values():
             drawn = self.elements(call.receiver, call.node)
-            found |= union(self.apply(ref, [drawn], call.node) for ref in call.arguments[0])
+            found |= self.answers(call.arguments[0], drawn, call.node)
         self._mapped |= mapped
         return found
 
@@ -88,7 +105,7 @@ class Tracer(Calls):
             self._looking.add(ref)
             one, cls = frozenset([ref]), class_of(ref.type)
             inside = self.elements(one, node) if ref in self._mapped else self.read(one, Slot.CONTENT, node)
-            if _holds(ref.type) or ref.slot(Slot.ELEMENTS) in self.state.held or ref.at[-1] is Slot.ELEMENTS:
+            if holds(ref.type) or ref.slot(Slot.ELEMENTS) in self.state.held or ref.at[-1] is Slot.ELEMENTS:
                 self.look_into(inside, node)
             if cls and cls.unit and not is_function(ref):
                 self._call_hooks(cls, one, one, node)
@@ -105,16 +122,24 @@ class Tracer(Calls):
             return union(call.arguments)
         is_static = call.method is not None and "static" in call.method.modifiers
         result = call.method.result if call.method else self.code.type(call.node)
-        if _holds(call.site) and not is_static and not is_a(call.site, "org.apache.hadoop.conf.Configuration"):
+        if holds(call.site) and not is_static and not is_a(call.site, _CONFIGURATION):
             return self._on_collection(call, result)
         if (
             is_static
-            and (_holds(result) or call.name in (*_FILLS, "max", "min"))
+            and (holds(result) or call.name in ("max", "min") or filled_arguments(call.name, call.method))
             and call.method
             and "java." in call.method.owner.name
         ):
             return self._on_collections(call, result)
-        return self._on_object(call, NOTHING if is_static else call.receiver, result)
+        if is_functional(call.site) and call.method and "abstract" in call.method.modifiers:
+            return self.answers(call.receiver, union(call.arguments), call.node)
+        found = self._on_object(call, NOTHING if is_static else call.receiver, result)
+        if is_a(result, COLLECTOR):
+            self.collectors |= dict.fromkeys(found, call)
+        elif is_functional(result):
+            parts = call.receiver.union(*call.arguments)
+            self.put(found, Slot.ELEMENTS, parts | self.peek(parts, Slot.ELEMENTS), call.node)
+        return found | self.reflected(call)
 
     def _on_object(self, call: Call, this: Value, result: Type) -> Value:
         given, node = union(call.arguments), call.node
@@ -138,7 +163,7 @@ class Tracer(Calls):
 
     def _fill(self, call: Call) -> Value:
         filled = [call.arguments[at] for at in filled_arguments(call.name, call.method) if at < len(call.arguments)]
-        is_whole = call.name not in (*_REARRANGES, "setAll", "arraycopy")
+        is_whole = call.name in _FILLS and call.name not in (*_REARRANGES, "setAll", "arraycopy")
         for target in filled:
             self.change(target, Slot.CONTENT, Change.REPLACES if is_whole else Change.ADDS, call.node)
         return union(filled) if is_whole else NOTHING
@@ -151,16 +176,16 @@ class Tracer(Calls):
             # Hadoop's SortedMapWritable reads into what it already has.
             is_partial |= call.name == "readFields" and is_a(call.site, f"{_IO}.SortedMapWritable")
             return Change.ADDS if is_partial else Change.REPLACES
-        if _CHANGES.match(call.name) and not _is_service(call.site):
-            return Change.ADDS
-        if any(call.name in names and is_a(call.site, owner) for owner, names in _OTHER_CHANGES.items()):
-            return Change.ADDS
-        return Change.ADDS if call.name.startswith("next") and self._is_seeded(call) else None
+        if call.method is None:
+            return Change.ADDS if _CHANGES.match(call.name) and not is_stateless(call.site) else None
+        if is_a(call.site, "java.util.Random"):
+            return Change.ADDS if self._is_seeded(call) else None
+        return None if only_reads(call.name, call.site) else Change.ADDS
 
     def _is_seeded(self, call: Call) -> bool:
         """A Random with no seed gives other numbers on each run, wherever its state is kept."""
         named = call.node.child_by_field_name("object")
-        made = self.code.sources(named) if named and is_a(call.site, "java.util.Random") else []
+        made = self.code.sources(named) if named else []
         return any((given := one.child_by_field_name("arguments")) and given.named_child_count for one in made)
 
     def _on_collection(self, call: Call, result: Type) -> Value:
@@ -172,13 +197,41 @@ class Tracer(Calls):
             self.look_into(union(call.arguments), node)
         if is_a(call.site, *_KEYED) and call.arguments:
             self.look_into(call.arguments[0], node)
+        if call.name == "collect" and len(call.arguments) == 1:
+            return self._collect(call)
         answers = self._call_back(union(call.arguments), this, node)
+        if call.name == "replaceAll":
+            self._keep_answers(call, this, this)
+        for filled in (call.arguments[at] for at in filled_arguments(call.name, call.method) if call.arguments):
+            self.change(filled, Slot.CONTENT, Change.ADDS, node)
+            self.repeat(lambda filled=filled: self.put(filled, Slot.ELEMENTS, self.elements(this, node), node))  # type: ignore[misc]
         self._store(call, answers, how)
         if is_a(call.site, "java.util.stream.BaseStream"):
             self._hold_back(call, answers)
         if is_unchanging(result) and not (self._is_used(node) and call.name != CONSTRUCTOR):
             return NOTHING
         return self._answer(call, result, answers)
+
+    def _collect(self, call: Call) -> Value:
+        made, node = self.make(call.node), call.node
+
+        def turn() -> None:
+            kept = self.collected(call.arguments[0], self.elements(call.receiver, node), node)
+            self.put(made, Slot.ELEMENTS, kept, node)
+
+        self.repeat(turn)
+        if not holds(self.code.type(node)):  # It may be made of the elements, as by a finishing function.
+            self.look_into(made, node)
+            return self.peek(made, Slot.ELEMENTS)
+        return made
+
+    def _keep_answers(self, call: Call, over: Value, into: Value) -> None:
+        """Each answer of a function is held while the next is worked out."""
+        functions, node = frozenset(filter(is_callable, union(call.arguments))), call.node
+        if functions:
+            self.repeat(
+                lambda: self.put(into, Slot.ELEMENTS, self.answers(functions, self.elements(over, node), node), node)
+            )
 
     def _hold_back(self, call: Call, answers: Value) -> None:
         """These steps of a stream use an element again after they have drawn the next."""
@@ -195,11 +248,11 @@ class Tracer(Calls):
                 self.on_change(ref, ref.slot(Slot.CONTENT), Change.LOADS, node)
         elif how and self.change(this, Slot.CONTENT, how, node):
             self.state.held.update({ref.slot(slot): NOTHING for ref in this for slot in (Slot.ELEMENTS, Slot.KEYS)})
-        if not _STORES.match(call.name) and not call.name.startswith("compute"):
+        if call.name != CONSTRUCTOR and (how is None or _KEEPS_NOTHING.match(call.name)):
             return
         self.put(this, Slot.ELEMENTS, answers, node)
         for index, (formal, value) in enumerate(zip(_formals(call), call.arguments, strict=False)):
-            if _holds(formal):
+            if holds(formal):
                 self.repeat(lambda value=value: self._take(call, self.elements(value, node), is_key=True))  # type: ignore[misc]
             elif isinstance(formal, TypeVariable) or not any(map(is_function, value)):
                 self._take(call, value, is_key=index == 0)
@@ -220,12 +273,14 @@ class Tracer(Calls):
         is_copy = isinstance(result, Array) or call.name.startswith(("collect", "to", "clone", "sorted", "max", "min"))
         if "map" in call.name.lower() and is_a(call.site, "java.util.stream.BaseStream"):
             self.put(made := self.make(node), Slot.ELEMENTS, answers, node)
-            if all(map(is_function, call.arguments[0])):
+            if call.name.startswith("flat"):
+                self.repeat(lambda: self.put(made, Slot.ELEMENTS, self._flattened(call), node))
+            elif all(map(is_callable, call.arguments[0])):
                 self._mapped |= dict.fromkeys(made, call)
             return made
-        if is_copy and _holds(actual):
+        if is_copy and holds(actual):
             return self._gathered([this], NOTHING, node)
-        if is_unchanging(result) or _holds(result) or is_a(actual, "java.util.Map.Entry"):
+        if is_unchanging(result) or holds(result) or is_a(actual, "java.util.Map.Entry"):
             self.read(this, Slot.CONTENT, node)
             return this
         found = self.elements(this, node) | answers
@@ -233,10 +288,15 @@ class Tracer(Calls):
             found -= self.peek(this, Slot.KEYS)
         return found.union(*call.arguments[1:]) if call.name == "getOrDefault" else found
 
+    def _flattened(self, call: Call) -> Value:
+        return self.elements(
+            self.answers(call.arguments[0], self.elements(call.receiver, call.node), call.node), call.node
+        )
+
     def _on_collections(self, call: Call, result: Type) -> Value:
         """The static methods of Collections, Arrays and the like."""
         pairs = list(zip(_formals(call), call.arguments, strict=False))
-        whole = [value for formal, value in pairs if _holds(formal)]
+        whole = [value for formal, value in pairs if holds(formal)]
         single = union(value for formal, value in pairs if isinstance(formal, TypeVariable))
         if call.method and call.method.varargs:
             single |= union(call.arguments[len(call.method.parameters) - 1 :])
@@ -246,11 +306,21 @@ class Tracer(Calls):
         self._fill(call)
         if call.name == "arraycopy":
             self.put(call.arguments[2], Slot.ELEMENTS, self.elements(call.arguments[0], call.node), call.node)
-        elif call.name in _FILLS:
-            self.put(union(call.arguments[:1]), Slot.ELEMENTS, single, call.node)
+        elif filled_arguments(call.name, call.method):
+            target = union(call.arguments[:1])
+            self.put(target, Slot.ELEMENTS, single | self.peek(union(whole[1:]), Slot.ELEMENTS), call.node)
+            if not call.name.lower().endswith("sort"):
+                self._keep_answers(call, target, target)
         if call.name.startswith(("stream", "unmodifiable", "synchronized")):
             return union(whole)
-        return self._gathered(whole, single, call.node) if _holds(result) else self.peek(union(whole), Slot.ELEMENTS)
+        if not holds(result):
+            return self.peek(union(whole), Slot.ELEMENTS)
+        made = self._gathered(whole, single, call.node)
+        if call.name == "generate":
+            self._mapped |= dict.fromkeys(made, call)
+        else:
+            self._keep_answers(call, made, made)
+        return made
 
     def _gathered(self, holders: Sequence[Value], others: Value, node: Node) -> Value:
         self.put(made := self.make(node), Slot.ELEMENTS, others, node)
@@ -260,11 +330,11 @@ class Tracer(Calls):
     def _call_back(self, given: Value, over: Value, node: Node) -> Value:
         """Run the functions among some arguments, on the elements of a collection."""
         comparators = [ref for ref in given if over and is_a(ref.type, "java.util.Comparator") and not is_function(ref)]
-        functions, answers = [ref for ref in given if is_function(ref)], set[Ref]()
+        functions, answers = [ref for ref in given if is_callable(ref)], set[Ref]()
 
         def turn() -> None:
             for ref in functions:
-                answers.update(self.apply(ref, [self.elements(over, node)], node))
+                answers.update(self.answers(frozenset([ref]), self.elements(over, node), node))
             for ref in comparators:
                 self.look_into(self.elements(over, node) | {ref}, node)
 
@@ -281,13 +351,6 @@ def _if_fit(value: Value, formal: Type) -> Value:
     """An object is compared with itself, and is given nothing else."""
     cls = class_of(formal)
     return frozenset(ref for ref in value if cls is None or is_a(ref.type, cls.name))
-
-
-def _is_service(given: Type) -> bool:
-    """Whether it acts on the world outside, and so holds nothing that one task could leave for another."""
-    cls = class_of(given)
-    is_of_hadoop = cls is not None and cls.name.startswith(("org.apache.hadoop.mapred", "org.apache.hadoop.fs.FileSy"))
-    return is_of_hadoop or is_a(given, "java.lang.Throwable")
 
 
 def is_task(cls: Class) -> bool:

@@ -12,7 +12,8 @@ from tree_sitter import Node
 from mrport.port.java.code import Code, parameter_nodes
 from mrport.port.java.declarations import SourceClass
 from mrport.port.java.generics import as_ancestor
-from mrport.port.java.model import UNKNOWN, Method, Type, is_a
+from mrport.port.java.model import UNKNOWN, Class, Method, Type, is_a
+from mrport.port.java.program import main_method
 from mrport.port.java.tracing.calls import Call, default_constructor, hooks_of
 from mrport.port.java.tracing.expressions import STATICS, Change, class_of, is_unchanging
 from mrport.port.java.tracing.heap import (
@@ -72,6 +73,8 @@ class Write:
     how: Change
     place: Chain
     is_setup: bool
+    initialises: Class | None = None
+    """The class whose static initialiser does it."""
 
 
 @define
@@ -136,6 +139,8 @@ class _Task(Tracer):
         self._hooks = {hook: hook.name for hook in hooks_of(cls) if hook.node}
         self._lent: dict[Origin | None, _Lent] = {}
         self._is_setup = True
+        self._initialised: set[Class] = set()
+        self._initialising: Class | None = None
 
     def finished(self) -> Trace:
         try:
@@ -281,6 +286,17 @@ class _Task(Tracer):
                 pending += NOTHING.union(*map(self.state.load, slots))
         return found
 
+    def on_use(self, cls: Class, node: Node) -> None:
+        """The class of a `main` has been initialised before any task starts."""
+        for one in reversed(cls.lineage):
+            if isinstance(one, SourceClass) and one not in self._initialised and self.is_reached:
+                self._initialised.add(one)
+                if not main_method(one):
+                    around = self._initialising, self._is_setup
+                    self._initialising, self._is_setup = one, True
+                    self.initialise_class(one, node)
+                    self._initialising, self._is_setup = around
+
     def on_read(self, ref: Ref, location: Location, node: Node) -> None:
         if self._is_stale(ref):
             self._report(ref, node)
@@ -299,10 +315,12 @@ class _Task(Tracer):
             lent = self._lent[location[0]]
             lent.dirtied.setdefault(location[1:], self.chain(node))
             self._found.changed[lent.part, self.chain(node)] = None
+        elif location[0] is STATICS and location[1].owner is self._initialising:
+            return
         elif location[0] is STATICS or (not self._is_setup and self._is_own(ref)):
             if location[:2] in self.state.tested and location[:2] in self.state.fresh and location[2:]:
                 how = Change.LOADS  # It fills what was null a moment ago.
-            self._found.writes[Write(location, how, self.chain(node), self._is_setup)] = None
+            self._found.writes[Write(location, how, self.chain(node), self._is_setup, self._initialising)] = None
 
     def _is_own(self, ref: Ref) -> bool:
         return ref.at[0] is self._this or any(one.at[0] is ref.at[0] for one in self._reached(only(self._this)))

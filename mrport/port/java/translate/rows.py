@@ -44,8 +44,6 @@ class Row:
     """A better form where the result is not used. It may be an assignment: `{self}[{0}] = {1}`."""
     pure: bool = False
     """Whether it changes nothing, so that it can be moved past other such calls. It may still throw."""
-    resizes: bool = False
-    """Whether it can add to or remove from a collection: its receiver, or if it is static, its first argument."""
     note: str = ""
     """How it may differ from Java. The user is told at its first use in each file."""
 
@@ -114,9 +112,9 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])", "_", name).lower()
 
 
-def methods(keys: str, *, pure: bool = False, resizes: bool = False) -> dict[str, Cell]:
+def methods(keys: str, *, pure: bool = False) -> dict[str, Cell]:
     """Rows for methods that the Python class has under the same names in snake_case. Spaces separate the keys."""
-    return {key: Row(f"{{self}}.{_python_name(key)}({{*}})", None, pure, resizes) for key in keys.split()}
+    return {key: Row(f"{{self}}.{_python_name(key)}({{*}})", pure=pure) for key in keys.split()}
 
 
 def functions(owner: str, keys: str, *, pure: bool = False) -> dict[str, Cell]:
@@ -124,9 +122,9 @@ def functions(owner: str, keys: str, *, pure: bool = False) -> dict[str, Cell]:
     return {key: Row(f"{owner}.{_python_name(key)}({{*}})", pure=pure) for key in keys.split()}
 
 
-def helpers(owner: str, keys: str, *, pure: bool = False, resizes: bool = False) -> dict[str, Cell]:
+def helpers(owner: str, keys: str, *, pure: bool = False) -> dict[str, Cell]:
     """The same for methods of a value that is one of Python's own: `owner` has functions that take it first."""
-    return {key: Row(f"{owner}.{_python_name(key)}({{self}}, {{*}})", None, pure, resizes) for key in keys.split()}
+    return {key: Row(f"{owner}.{_python_name(key)}({{self}}, {{*}})", pure=pure) for key in keys.split()}
 
 
 def _python_name(key: str) -> str:

@@ -15,6 +15,7 @@ from mrport.port.java.generics import classes_of
 from mrport.port.java.members import function_of, overridden
 from mrport.port.java.model import CONSTRUCTOR, Array, Class, Declared, Method, Primitive, Type, Variable, is_a
 from mrport.port.java.syntax import CLASSES, arguments, field, parts, unwrapped, walk
+from mrport.port.java.tracing.readers import only_reads
 from mrport.port.java.translate.bodies import tables, usage
 from mrport.port.java.translate.bodies.constants import constant
 from mrport.port.java.translate.bodies.effects import HEAP, NOTHING, READS, THROWS, WRITES, Change, Effects, together
@@ -25,6 +26,7 @@ from mrport.port.java.unit import Unit
 
 _CALLS = ("method_invocation", "object_creation_expression", "explicit_constructor_invocation", "method_reference")
 _ON_ANY_OBJECT = ("toString", "equals", "hashCode", "compareTo")
+_KEEP_THE_SIZE = ("set", "setValue", "setElementAt", "swap", "fill", "reverse", "shuffle", "rotate")
 _PLAIN_DATA = ("java.util", "org.apache.hadoop.io")
 
 
@@ -135,7 +137,7 @@ class Footprints:
         is_plain = method.name in _ON_ANY_OBJECT or (method.name == CONSTRUCTOR and method.owner.package in _PLAIN_DATA)
         if is_plain or (isinstance(row, Row) and row.pure):
             return _Direct(THROWS if all(map(_is_immutable, types)) else READS, runs)
-        resizes = not isinstance(row, Row) or row.resizes
+        resizes = method.name not in _KEEP_THE_SIZE and not only_reads(method.name, method.owner.raw)
         changes = [
             Change(usage.holder_of(unit, one), unit.type_of(usage.viewed(unit, one)), resizes) for one in operands[:1]
         ]

@@ -45,7 +45,7 @@ def row(body: Body, call: Call) -> Row | None:
         return Row("$lang.throwables.get_stack_trace({self})")
     is_indexed = method.name in _CHECKED and method.parameters[:1] and method.parameters[0] in BITS
     if is_indexed and is_a(call.site, "java.util.List") and _tells_lists_from_arrays(body.survey):
-        return Row(_CHECKED[method.name], pure=method.name == "get", resizes=method.name == "remove")
+        return Row(_CHECKED[method.name], pure=method.name == "get")
     return None
 
 

@@ -95,8 +95,10 @@ def _is_load(write: Write) -> bool:
 
 
 def _makes_alike(code: Code, reader: SourceClass, write: Write) -> bool:
-    """Whether it makes a singleton from nothing, as the reader would too. Changes to that are writes of their own."""
+    """Whether it initialises a class, or makes a singleton from nothing, as the reader would too."""
     store = write.place[-1]
+    if write.initialises:
+        return any(one.initialises is write.initialises for one in _writes(code, reader))
     if write.how is not Change.LOADS or store.type != "assignment_expression":
         return False
     made = field(store, "right")
@@ -136,6 +138,7 @@ class _Driver(Tracer):
         self._found = found
         self._reads: dict[Write, Node] = {}
         self._changes: set[Node] = set()
+        self._initialised: set[Class] = set()
 
     def follow(self, main: Method) -> None:
         try:
@@ -216,7 +219,12 @@ class _Driver(Tracer):
         return [location, *(ref.slot(location[-1]) for ref in holders)]
 
     def _left_at(self, locations: Sequence[Location]) -> list[Write]:
-        return [write for at, write in self.state.marks if at in locations]
+        return [
+            write for at, write in self.state.marks if at in locations and write.initialises not in self._initialised
+        ]
+
+    def on_use(self, cls: Class, node: Node) -> None:
+        self._initialised.update(cls.lineage)
 
     def on_read(self, ref: Ref, location: Location, node: Node) -> None:
         for write in self._left_at([location]):

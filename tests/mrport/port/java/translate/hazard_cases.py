@@ -144,6 +144,8 @@ REUSE = {
     ),
     "buffer_shared": Case("byte[] b = {1}; BytesWritable w = new BytesWritable(b); b[0] = 2; say(w);"),
 }
+LATE = "static int total; static class Late { static int one = 1; static { total = 5; } }"
+SET_ZONE = 'TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));'
 STATICS = {
     "through_a_property": Case(
         'System.setProperty("last", key.toString());',
@@ -183,6 +185,10 @@ STATICS = {
         members="static int[] sums = {0};",
         driver="run(args[0], args[1]); System.out.println(sums[0]);",
     ),
+    "by_an_initialiser": Case(
+        "say(Late.one);", members=LATE, driver="run(args[0], args[1]); System.out.println(total);"
+    ),
+    "the_time_zone": Case("say(new Date(0));", f"{SET_ZONE} c.write(value, value);"),
     "for_the_next_job": Case("say(total++);", members="static int total;", driver=TWICE.format("")),
     "for_the_next_round": Case(
         "names.add(key.toString()); say(names);",
@@ -245,6 +251,14 @@ HARMLESS = {
         members="""static class One { static One it; final int size = 3; private One() {}
           static One get() { if (it == null) it = new One(); return it; } }""",
         driver=TWICE.format(""),
+    ),
+    "initialised_by_the_driver": Case(
+        "say(Late.one);", members=LATE, driver="int one = Late.one; run(args[0], args[1]); System.out.println(total);"
+    ),
+    "own_time_zone": Case(f"{SET_ZONE} say(new Date(0));"),
+    "counted_groups": Case(
+        "say(StreamSupport.stream(values.spliterator(), false)"
+        ".collect(Collectors.groupingBy(Text::toString, Collectors.counting())));"
     ),
     "never_read": Case("total++;", members="static int total;", driver=TWICE.format("")),
     "one_reducer": Case("say(total++);", members="static int total;"),

@@ -1,9 +1,14 @@
 import pytest
 
-from mrport.port.java import Tree
+from mrport.port.java import Tree, library
+from mrport.port.java.tracing.library import holds
+from mrport.port.java.tracing.readers import is_stateless, only_reads
 from mrport.port.java.translate.hazards import review
+from mrport.port.java.translate.library import entries
 
-from .hazard_cases import EACH, EMIT, HARMLESS, LIST, REUSE, STATICS, Case
+from .hazard_cases import BOX, EACH, EMIT, HARMLESS, LIST, REUSE, STATICS, Case
+
+NOT_HOLDERS = {"Collector", "Comparable", "Enum"}
 
 
 def hazards(units, accept=()):
@@ -83,12 +88,62 @@ def test_code_with_too_many_ways_through_it_is_refused(units):
         "all.add(Objects.requireNonNull(KEPT));",
         "all.add(Collections.max(List.of(KEPT, new Text())));",
         "all.add(Text.class.cast(KEPT));",
+        "all.add(Function.<Text>identity().apply(KEPT));",
+        "Consumer<Text> keep = all::add; keep.andThen(t -> {}).accept(KEPT);",
+        "Stream.of(KEPT).forEach(new Consumer<Text>() { public void accept(Text t) { all.add(t); } });",
+        "Stream.of(KEPT).collect(Collectors.summingInt(t -> all.add(t) ? 1 : 0));",
+        "ThreadLocal<Text> own = new ThreadLocal<>(); own.set(KEPT); all.add(own.get());",
+        "Text[] one = new Text[1]; List.of(KEPT).toArray(one); all.add(one[0]);",
     ],
 )
 def test_the_value_is_followed_through_the_language(units, keeping):
     job = f"{LIST} {EACH} {{ {keeping} }} say(all);"
     assert hazards(units(Case(job.replace("KEPT", "v"))))
     assert not hazards(units(Case(job.replace("KEPT", "new Text(v)"))))
+
+
+VALUES = "StreamSupport.stream(values.spliterator(), false)"
+
+
+@pytest.mark.parametrize(
+    "keeping",
+    [
+        "say(Stream.generate(() -> KEPT(it.next())).limit(2).collect(Collectors.toList()));",
+        "say(Stream.iterate(new Text(), t -> KEPT(it.next())).limit(3).toList());",
+        "Text[] two = new Text[2]; Arrays.setAll(two, i -> KEPT(it.next())); say(two[0]);",
+        "List<Text> two = Arrays.asList(null, null); two.replaceAll(t -> KEPT(it.next())); say(two);",
+        f"say({VALUES}.collect(Collectors.groupingBy(t -> KEPT(t), Collectors.counting())));",
+        f"say({VALUES}.map(t -> KEPT(t)).collect(Collectors.groupingBy(Text::toString)));",
+        f"say({VALUES}.collect(Collectors.toMap(Text::toString, t -> KEPT(t))));",
+        f"say({VALUES}.collect(Collectors.mapping(t -> KEPT(t), Collectors.toList())));",
+        f"say({VALUES}.map(t -> KEPT(t)).map(Function.identity()).toList());",
+        f"say({VALUES}.flatMap(t -> Stream.of(KEPT(t))).toList());",
+        'say(A.class.getDeclaredMethod("keep", Text.class).invoke(null, KEPT(it.next())));',
+        "Box b = Box.class.getConstructor(Text.class).newInstance(KEPT(it.next())); it.next(); say(b.held);",
+    ],
+)
+def test_the_value_is_followed_through_what_a_library_calls(units, keeping):
+    members = f"{BOX} static {LIST} static String keep(Text t) {{ all.add(t); return all.toString(); }}"
+    job = f"Iterator<Text> it = values.iterator(); {keeping}"
+    assert hazards(units(Case(job.replace("KEPT", ""), members=members)), {"statics"})
+    assert not hazards(units(Case(job.replace("KEPT", "new Text"), members=members)), {"statics"})
+
+
+@pytest.mark.parametrize(
+    ("held", "use", "is_refused"),
+    [
+        ('Scanner it = new Scanner("a b")', "it.nextLine()", True),
+        ("java.nio.ByteBuffer it = java.nio.ByteBuffer.allocate(9)", "it.position(1)", True),
+        ("Configuration it = new Configuration()", 'it.unset("a")', True),
+        ("List<String> it = new ArrayList<>()", 'Collections.copy(it, List.of("a"))', True),
+        ("int[] it = {1, 2}", "Arrays.parallelPrefix(it, Integer::sum)", True),
+        ("java.text.DecimalFormat it = new java.text.DecimalFormat()", "it.format(1)", False),
+        ("List<String> it = new ArrayList<>()", "it.iterator().next()", False),
+    ],
+)
+def test_a_method_changes_a_static_unless_it_is_known_not_to(units, held, use, is_refused):
+    driver = 'run(args[0], args[1]); System.out.println("" + it);'
+    assert bool(hazards(units(Case(f"{use};", members=f"static {held};", driver=driver)))) == is_refused
 
 
 @pytest.mark.parametrize(
@@ -140,3 +195,14 @@ def test_a_comparator_that_makes_no_keys(units, given, is_refused):
     members = f"""static class C extends WritableComparator {{ C() {{ super({given}); }} }}
       static void order(Job job) {{ job.setSortComparatorClass(C.class); }}"""
     assert bool(hazards(units(Case(members=members)))) == is_refused
+
+
+@pytest.mark.parametrize("name", ["setValue", "getAndIncrement", "cancel", "touch", "copy", "sort", "unheardOf"])
+def test_only_known_names_are_readers(name):
+    assert not only_reads(name, library.find("java.util.ArrayList").raw)
+
+
+def test_each_generic_class_in_the_tables_is_known_to_hold_its_elements_or_not_to():
+    classes = filter(None, (library.find(name) or library.find("$".join(name.rsplit(".", 1))) for name in entries()))
+    others = (cls for cls in classes if cls.type_parameters and not holds(cls.raw) and not is_stateless(cls.raw))
+    assert {cls.simple_name for cls in others if not cls.name.startswith("org.apache.hadoop")} == NOT_HOLDERS

@@ -176,8 +176,7 @@ def _by_rule(twin: Twin, member: Method | Variable) -> Cell | None:
         return f"{twin.template}({{*}})"
     call = f"{twin.template if 'static' in member.modifiers else '{self}'}.{python_name(member.name)}({{*}})"
     template = f"bytearray({call})" if member.result == Array(BYTE) else call
-    resizes = twin.java.is_a("java.util.Map") and member.name in ("put", "putAll", "readFields", "copy")
-    return Row(template, pure=_only_reads(member), resizes=resizes)
+    return Row(template, pure=_only_reads(member))
 
 
 def _field(twin: Twin, field: Variable) -> Cell:

@@ -168,7 +168,7 @@ ENTRIES = [
         {
             **_new("Properties", " Properties"),
             **_new("Properties", "int", "capacity={0}"),
-            "setProperty": Row("{self}.put({0}, {1})", "{self}[{0}] = {1}", resizes=True),
+            "setProperty": Row("{self}.put({0}, {1})", "{self}[{0}] = {1}"),
             "clone": Refusal("Properties cannot be cloned.", "Use putAll."),
         },
         package="util",

@@ -17,10 +17,6 @@ def pure(template: str) -> Row:
     return Row(template, pure=True)
 
 
-def resizing(template: str, statement: str | None = None) -> Row:
-    return Row(template, statement, resizes=True)
-
-
 def argument_of(given: Type, ancestor: str, place: int = 0) -> Type:
     """A type argument that the type gives to one of its ancestors."""
     cls = library.find(ancestor)

@@ -5,18 +5,17 @@ from mrport.port.java.translate.library.util.kinds import (
     either,
     is_capacity,
     pure,
-    resizing,
     seeks_plain,
     unless_array,
 )
 from mrport.port.java.translate.rows import Choice, Entry, Refusal, Row, Use, helpers, methods
 
 PARALLEL = Refusal("A parallel stream's order of work varies between runs.", "Use stream().")
-_ADD = resizing("$util.containers.add({self}, {0})", "{self}.append({0})")
+_ADD = Row("$util.containers.add({self}, {0})", "{self}.append({0})")
 _GET = pure("{self}[{0!n}]")
-_REMOVE = unless_array(resizing("$util.containers.remove({self}, {0})"))
+_REMOVE = unless_array("$util.containers.remove({self}, {0})")
 _CONTAINS = either(seeks_plain, pure("{0} in {self}"), pure("$util.containers.contains({self}, {0})"))
-_REMOVE_AT = resizing("$util.lists.remove_at({self}, {0})")
+_REMOVE_AT = "$util.lists.remove_at({self}, {0})"
 _NO_EFFECT = Row("$lang.unbox({self})")
 
 
@@ -48,14 +47,14 @@ ENTRIES = [
         extendable=True,
         rows={
             **methods("hasNext next"),
-            **methods("remove", resizes=True),
+            **methods("remove"),
             "forEachRemaining": "$util.for_each_remaining({self}, {0})",
         },
     ),
     Entry(
         "java.util.ListIterator",
         "$util.ListIterator",
-        rows={**methods("hasPrevious previous nextIndex previousIndex set"), **methods("add", resizes=True)},
+        rows={**methods("hasPrevious previous nextIndex previousIndex set"), **methods("add")},
     ),
     Entry(
         "java.util.Enumeration",
@@ -78,13 +77,13 @@ ENTRIES = [
         annotation="$abc.Collection[{0}]",
         instance_of="(list, $util.AbstractCollection)",
         rows={
-            **helpers("$util.containers", "add addAll removeAll removeIf retainAll", resizes=True),
+            **helpers("$util.containers", "add addAll removeAll removeIf retainAll"),
             **helpers("$util.containers", "containsAll toArray"),
             "size": pure("len({self})"),
             "isEmpty": pure("len({self}) == 0"),
             "contains": unless_array(_CONTAINS),
             "remove(Object)": _REMOVE,
-            "clear": resizing("{self}.clear()"),
+            "clear": "{self}.clear()",
             "toArray()": pure("list({self})"),
             "toArray(IntFunction)": "$util.containers.to_array({self}, {0}(0))",
             "stream": "$stream.Stream({self})",
@@ -97,8 +96,8 @@ ENTRIES = [
         instance_of="$util.List",
         rows={
             "add(Object)": _ADD,
-            "add(int,Object)": resizing("$util.lists.insert({self}, {0}, {1})"),
-            "addAll(int,Collection)": resizing("$util.lists.insert_all({self}, {0}, {1})"),
+            "add(int,Object)": "$util.lists.insert({self}, {0}, {1})",
+            "addAll(int,Collection)": "$util.lists.insert_all({self}, {0}, {1})",
             "get": _GET,
             "set": Row("$util.lists.replace({self}, {0}, {1})", "{self}[{0!n}] = {1}"),
             "remove(int)": _REMOVE_AT,
@@ -123,7 +122,7 @@ ENTRIES = [
         overridable=frozenset({"add(Object)"}),
         rows={
             "new": _new_list,
-            "addAll(Collection)": resizing("$util.containers.add_all({self}, {0})", "{self}.extend({0})"),
+            "addAll(Collection)": Row("$util.containers.add_all({self}, {0})", "{self}.extend({0})"),
             "clone": pure("$py.copy.copy({self})"),
             "ensureCapacity": _NO_EFFECT,
             "trimToSize": _NO_EFFECT,
@@ -137,14 +136,14 @@ ENTRIES = [
         rows={
             "new": "$util.Vector({*})",
             **methods("firstElement lastElement elements copyInto clone"),
-            **methods("setSize", resizes=True),
-            "addElement": resizing("{self}.append({0})"),
+            **methods("setSize"),
+            "addElement": "{self}.append({0})",
             "elementAt": _GET,
             "setElementAt": "$util.lists.replace({self}, {1}, {0})",
-            "insertElementAt": resizing("$util.lists.insert({self}, {1}, {0})"),
+            "insertElementAt": "$util.lists.insert({self}, {1}, {0})",
             "removeElement": _REMOVE,
             "removeElementAt": _REMOVE_AT,
-            "removeAllElements": resizing("{self}.clear()"),
+            "removeAllElements": "{self}.clear()",
             "indexOf(Object,int)": pure("{self}.index_from({0}, {1})"),
             "lastIndexOf(Object,int)": pure("{self}.last_index_from({0}, {1})"),
             "ensureCapacity": _NO_EFFECT,
@@ -157,7 +156,7 @@ ENTRIES = [
         extendable=True,
         rows={
             "new": "$util.Stack()",
-            **methods("push pop", resizes=True),
+            **methods("push pop"),
             **methods("peek search", pure=True),
             "empty": pure("len({self}) == 0"),
         },

@@ -7,7 +7,6 @@ from mrport.port.java.translate.library.util.kinds import (
     argument_of,
     pure,
     receiver_of,
-    resizing,
     unless_array,
     unless_array_keys,
 )
@@ -75,16 +74,16 @@ ENTRIES = [
             "getOrDefault": pure("{self}.get({0}, {1})"),
             "containsKey": pure("{0} in {self}"),
             "containsValue": unless_array(pure("{self}.contains_value({0})")),
-            "put": resizing("$util.maps.put({self}, {0}, {1})", "{self}[{0}] = {1}"),
-            "clear": resizing("{self}.clear()"),
-            **methods("putAll putIfAbsent", resizes=True),
+            "put": Row("$util.maps.put({self}, {0}, {1})", "{self}[{0}] = {1}"),
+            "clear": "{self}.clear()",
+            **methods("putAll putIfAbsent"),
             **_on_any_map(
                 {
                     **methods("keySet values entrySet", pure=True),
-                    **methods("compute computeIfAbsent computeIfPresent merge", resizes=True),
+                    **methods("compute computeIfAbsent computeIfPresent merge"),
                     **methods("forEach replaceAll replace(Object,Object)"),
-                    "remove(Object)": resizing("{self}.pop({0}, None)"),
-                    "remove(Object,Object)": resizing("{self}.remove_pair({0}, {1})"),
+                    "remove(Object)": Row("{self}.pop({0}, None)"),
+                    "remove(Object,Object)": Row("{self}.remove_pair({0}, {1})"),
                     "replace(Object,Object,Object)": Row("{self}.replace_pair({*})"),
                 }
             ),
@@ -133,8 +132,8 @@ ENTRIES = [
         rows={
             **_ENUMERATIONS,
             **methods("get", pure=True),
-            "put": resizing("{self}.put({0}, {1})", "{self}[{0}] = {1}"),
-            "remove(Object)": resizing("{self}.pop({0}, None)"),
+            "put": Row("{self}.put({0}, {1})", "{self}[{0}] = {1}"),
+            "remove(Object)": "{self}.pop({0}, None)",
             "size": pure("len({self})"),
             "isEmpty": pure("len({self}) == 0"),
         },
@@ -152,7 +151,7 @@ ENTRIES = [
         rows={
             **methods("firstEntry lastEntry lowerEntry floorEntry ceilingEntry higherEntry"),
             **methods("lowerKey floorKey ceilingKey higherKey descendingMap navigableKeySet descendingKeySet"),
-            **methods("pollFirstEntry pollLastEntry", resizes=True),
+            **methods("pollFirstEntry pollLastEntry"),
         },
     ),
     Entry(

@@ -1,7 +1,7 @@
 """Sets and queues."""
 
-from mrport.port.java.translate.library.util.kinds import pure, resizing, unless_array_keys
-from mrport.port.java.translate.rows import Cell, Entry, functions, methods
+from mrport.port.java.translate.library.util.kinds import pure, unless_array_keys
+from mrport.port.java.translate.rows import Cell, Entry, Row, functions, methods
 
 
 def _concrete(name: str, rows: dict[str, Cell], overridable: str = "") -> Entry:
@@ -22,8 +22,8 @@ def _hashed(name: str) -> Entry:
     )
 
 
-_ADD_FIRST = resizing("{self}.appendleft({0})")
-_REMOVE_FIRST = resizing("{self}.remove_first()")
+_ADD_FIRST = "{self}.appendleft({0})"
+_REMOVE_FIRST = "{self}.remove_first()"
 
 ENTRIES = [
     Entry(
@@ -31,8 +31,8 @@ ENTRIES = [
         annotation="$abc.MutableSet[{0}]",
         instance_of="$util.AbstractSet",
         rows={
-            "add": resizing("$util.containers.add({self}, {0})", "{self}.add({0})"),
-            "remove": resizing("$util.containers.remove({self}, {0})", "{self}.discard({0})"),
+            "add": Row("$util.containers.add({self}, {0})", "{self}.add({0})"),
+            "remove": Row("$util.containers.remove({self}, {0})", "{self}.discard({0})"),
             "contains": pure("{0} in {self}"),
             "of": "$util.set_of([{*}])",
             "of(Object[])": "$util.set_of({0})",
@@ -53,7 +53,7 @@ ENTRIES = [
         annotation="$util.NavigableSet[{0}]",
         rows={
             **methods("lower floor ceiling higher descendingSet descendingIterator"),
-            **methods("pollFirst pollLast", resizes=True),
+            **methods("pollFirst pollLast"),
         },
     ),
     _concrete("TreeSet", {"new(SortedSet)": "$util.TreeSet.copy_of({0})", **methods("clone")}, "add(Object)"),
@@ -73,7 +73,7 @@ ENTRIES = [
         "$util.Queue",
         annotation="$util.Queue[{0}]",
         rows={
-            **methods("add(Object) offer poll", resizes=True),
+            **methods("add(Object) offer poll"),
             **methods("peek", pure=True),
             "element": pure("{self}.get_first()"),
             "remove()": _REMOVE_FIRST,
@@ -84,17 +84,17 @@ ENTRIES = [
         "$util.Deque",
         annotation="$util.Deque[{0}]",
         rows={
-            **methods("offerFirst pollLast removeFirst removeLast removeLastOccurrence", resizes=True),
+            **methods("offerFirst pollLast removeFirst removeLast removeLastOccurrence"),
             **methods("getFirst getLast peekLast", pure=True),
             **methods("descendingIterator"),
             "addFirst": _ADD_FIRST,
             "push": _ADD_FIRST,
             "pop": _REMOVE_FIRST,
-            "addLast": resizing("{self}.append({0})"),
-            "offerLast": resizing("{self}.offer({0})"),
-            "pollFirst": resizing("{self}.poll()"),
+            "addLast": "{self}.append({0})",
+            "offerLast": "{self}.offer({0})",
+            "pollFirst": "{self}.poll()",
             "peekFirst": pure("{self}.peek()"),
-            "removeFirstOccurrence": resizing("$util.containers.remove({self}, {0})"),
+            "removeFirstOccurrence": "$util.containers.remove({self}, {0})",
         },
     ),
     _concrete("LinkedList", methods("clone")),

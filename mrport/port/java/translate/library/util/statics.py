@@ -9,7 +9,6 @@ from mrport.port.java.translate.library.util.kinds import (
     element_of,
     is_array,
     pure,
-    resizing,
     unless_array,
 )
 from mrport.port.java.translate.rows import Cell, Choice, Entry, Use, functions
@@ -54,7 +53,7 @@ ENTRIES = [
             "frequency": unless_array("$util.collections.frequency({0}, {1})"),
             "max": "$util.collections.greatest({*})",
             "min": "$util.collections.least({*})",
-            "addAll": resizing("$util.collections.add_all({0}, {1})"),
+            "addAll": "$util.collections.add_all({0}, {1})",
             "binarySearch(List,Object)": "$util.arrays.binary_search({0}, {1})",
             "binarySearch(List,Object,Comparator)": "$util.arrays.binary_search({0}, {1}, comparator={2})",
             "reverseOrder": pure("$util.comparators.reverse_order({*})"),
