@@ -142,7 +142,7 @@ def test_every_constant_has_hadoops_value(java):
     constants = [
         f"{cls.name}.{field.name}"
         for cls, field in fields
-        if field and {"public", "static"} <= field.modifiers and not isinstance(row_of(field, cls), Refusal)
+        if field and {"public", "static"} <= field.modifiers and not isinstance(row_of(field, cls), Refusal | None)
         if cls.kind == "enum" or not str(field.type).startswith("org.")
     ]
     assert len(constants) > 100
@@ -153,7 +153,7 @@ def test_every_constant_has_hadoops_value(java):
 @pytest.mark.parametrize(
     ("members", "said"),
     [
-        ("Object f(Configuration c) { return c.getClassLoader(); }", "has no Configuration.getClassLoader()"),
+        ("void f(Configuration c) { c.getSocketAddr(null, null, 0); }", "has no Configuration.getSocketAddr("),
         ("Object f() { return new ObjectWritable(1L); }", "only for Writables and strings"),
         ("class B extends Text { public void set(String s) {} }", "override of Text.set(String)"),
         ("class B extends Configuration { public int size() { return 0; } }", "override of Configuration.size()"),
