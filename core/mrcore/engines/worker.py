@@ -13,6 +13,7 @@ from mrcore.counters import Totals
 from mrcore.engines import processes
 from mrcore.engines.inherited import SharedFile, flush_writers
 from mrcore.engines.interruption import Interruption
+from mrcore.engines.printing import keep_lines_whole
 from mrcore.task.attempt import Attempt
 from mrcore.task.failure import describe_failure
 from mrcore.task.tasks import Task, TaskResult
@@ -44,6 +45,7 @@ class Interrupted:
 def run_attempt(task: Task, number: int, inherited: list[SharedFile], pipe: int) -> None:
     for file in inherited:
         file.reopen()
+    keep_lines_whole()
     attempt, interruption, sending, pid = task.attempt(number), Interruption(), threading.Lock(), os.getpid()
     _thread.start_new_thread(_beat, (attempt, interruption, pipe, sending))  # A Thread would cost a short task dearly.
     result: TaskResult | Failure | Interrupted
