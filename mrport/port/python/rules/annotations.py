@@ -1,4 +1,4 @@
-"""Annotations: JobConf becomes whatever its variable now holds, and those in quotes are ported too."""
+"""Annotations: JobConf and Configuration become whatever their variable now holds. Those in quotes are ported too."""
 
 import re
 
@@ -7,9 +7,10 @@ import libcst as cst
 from mrport.port.python import api
 from mrport.port.python.program import Program
 from mrport.port.python.syntax import called_name, find, text_of, walk
-from mrport.port.python.values import NONE, RESULT, TASK_CONF, Api, Obj, Outside, Values, objects
+from mrport.port.python.values import NONE, RESULT, TASK_CONF, Api, Obj, Outside, Values, objects, union
 
 _JAVA_ITERATOR = Outside("mrport.java.util.Iterator")
+_CONFIGURATIONS = {Api("Configuration"), Outside("mapreduce.Configuration")}
 _TYPE = r"([A-Za-z_][\w.]*)(\[(?:[^\[\]]|\[[^\[\]]*\])*\])?"
 
 
@@ -17,7 +18,7 @@ def apply(program: Program) -> None:
     for annotation in program.all(cst.Annotation):
         editor = program.editor(annotation)
         for node in walk(annotation):
-            if program.of(node) == {Api("JobConf")} and isinstance(node, (cst.Name, cst.Attribute)):
+            if _is_outdated(program, program.of(node), annotation) and isinstance(node, (cst.Name, cst.Attribute)):
                 editor.replace(node, editor.fill(f"${_conf_type(program, annotation)}"))
                 program.settle(node)
             elif program.of(node) == {_JAVA_ITERATOR} and _held(program, annotation) - {NONE} == {Obj("Values")}:
@@ -34,12 +35,27 @@ def _held(program: Program, annotation: cst.CSTNode) -> Values:
     owner = program.parent(annotation)
     if isinstance(owner, cst.FunctionDef):
         return program.of((owner, RESULT))
-    return program.of(getattr(owner, "name", None) or getattr(owner, "target", None))
+    target = getattr(owner, "name", None) or getattr(owner, "target", None)
+    cls = program.source(owner).scopes[owner].node if isinstance(owner, cst.AnnAssign) else None
+    if isinstance(cls, cst.ClassDef) and isinstance(target, cst.Name):  # It declares a field of the instances too.
+        return program.of(target) | union(program.of((each, target.value)) for each in program.hierarchy.family(cls))
+    return program.of(target)
+
+
+def _is_outdated(program: Program, named: Values, annotation: cst.CSTNode) -> bool:
+    """A JobConf was a Configuration, but the Job that replaces it is none."""
+    if named and named <= _CONFIGURATIONS:
+        return bool(objects(_contents(program, annotation), "JobConf")) and _conf_type(program, annotation) == "Job"
+    return named == {Api("JobConf")}
+
+
+def _contents(program: Program, annotation: cst.CSTNode) -> Values:
+    values = _held(program, annotation)
+    return values | program.flow.items(values)
 
 
 def _conf_type(program: Program, annotation: cst.CSTNode) -> str:
-    values = _held(program, annotation)
-    values |= program.flow.items(values)
+    values = _contents(program, annotation)
     is_conf = objects(values, "Configuration", TASK_CONF) or (
         objects(values, "JobConf") and not any(each in program.jobs for each in values)
     )
@@ -56,6 +72,8 @@ def _port_text(program: Program, text: cst.SimpleString, annotation: cst.CSTNode
 
     def ported(found: re.Match[str]) -> str:
         old = old_name(found[1])
+        if old == "Configuration" and _is_outdated(program, frozenset({Api(old)}), annotation):
+            old = "JobConf"
         if old is None or (api.new_name(old) == old and "." not in found[1]):
             editor.mentioned.add(found[1].partition(".")[0])
             return found[1] + (re.sub(_TYPE, ported, found[2]) if found[2] else "")

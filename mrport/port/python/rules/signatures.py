@@ -19,6 +19,7 @@ _DERIVED = {
     SPLIT_HINT: "{name} = 1  # The hint that a local run gave the old API.",
     PART_NAME: '{name} = f"part-{{{context}.get_task_attempt_id().get_task_id().get_id():05}}"',
 }
+_ROLES = {"Mapper": "Mapper", "MapRunnable": "Mapper", "Reducer": "Reducer"}
 _CONTEXT_TYPES = {
     **dict.fromkeys(["get_splits", "is_splitable", "list_status", "check_output_specs"], "JobContext"),
     **dict.fromkeys(["create_record_reader", "get_record_writer", "close"], "TaskAttemptContext"),
@@ -105,11 +106,25 @@ def _port(program: Program, function: Function, hook: Hook) -> None:
         elif kind == TASK_CONF and len(variable.stores) == 1:
             program.task_confs[variable] = context
     is_typed = any(each.annotation for each in old) or (hook is CLEANUP and _is_typed(function))
-    annotation = editor.api(_CONTEXT_TYPES.get(hook.new_name, "Context")) if is_typed else None
+    annotation = _context_type(program, function, hook) if is_typed else None
     added = cst.Param(cst.Name(context), cst.Annotation(editor.expression(annotation)) if annotation else None)
     skipped = len(parameters(function)) - len(old)
     plan = [*range(skipped), *(added if new == CONTEXT else int(new) + skipped for new in hook.new_parameters)]
     set_parameters(program, function, [*plan, *range(skipped + len(hook.kinds), skipped + len(old))], is_short)
+
+
+def _context_type(program: Program, function: Function, hook: Hook) -> str:
+    """Only a mapper's context has a split. A hook that mappers and reducers share gets what both contexts have."""
+    editor = program.editor(function)
+    roles = {
+        role
+        for cls in program.flow.hook_classes[function]
+        for old, role in _ROLES.items()
+        if old in hook.owners and program.hierarchy.is_a(cls, old)
+    }
+    if len(roles) == 1:
+        return f"{editor.api(*roles)}.Context"
+    return editor.api(_CONTEXT_TYPES.get(hook.new_name, "Context"))
 
 
 def _is_typed(function: Function) -> bool:
