@@ -6,7 +6,11 @@ from mrport.port.java.translate.rows import Cell, Entry, Refusal, methods
 _LOGGER, _LEVEL, _JDK_LEVEL = "$logging.Logger", "$logging.Level", "$logging.JdkLevel"
 _NAMES = {"trace": "trace", "debug": "debug", "info": "info", "warn": "warning", "error": "error", "fatal": "fatal"}
 _ENABLED = {f"is{name.title()}Enabled()": f"{{self}}.is_enabled_for({_LEVEL}.{name.upper()})" for name in _NAMES}
-_PLAIN = {name: f"{{self}}.{python}({{*}})" for name, python in _NAMES.items()}
+_PLAIN = {name: f"{{self}}.{python}({{0}})" for name, python in _NAMES.items()}
+# By keyword, since linters take a second argument for a value that the message has no place for.
+_THROWN = {name: f"{{self}}.{python}({{0}}, error={{1}})" for name, python in _NAMES.items()}
+_OF_OBJECTS = {**_PLAIN, **{f"{name}(Object,Throwable)": row for name, row in _THROWN.items()}}
+_LOG_THROWN = "{self}.log({0}, {1}, error={2})"
 _GET = "$logging.get_logger({*})"
 _FACTORY = same("getLogger(String) getLogger(Class) getRootLogger", _GET)
 _NO_SETUP = "None"
@@ -16,7 +20,7 @@ _NO_SETUP = "None"
 def _slf4j() -> dict[str, Cell]:
     rows: dict[str, Cell] = {}
     for name, python in list(_NAMES.items())[:-1]:  # It has no fatal.
-        rows |= same(f"{name}(String) {name}(String,Throwable)", _PLAIN[name])
+        rows |= {f"{name}(String)": _PLAIN[name], f"{name}(String,Throwable)": _THROWN[name]}
         filled = f"{name}(String,Object) {name}(String,Object,Object) {name}(String,Object[])"
         rows |= same(filled, f"{{self}}.{python}($logging.fill({{*}}))")
     return rows
@@ -32,10 +36,11 @@ def _jdk() -> dict[str, Cell]:
 
 
 _LOG4J = {
-    **_PLAIN,
+    **_OF_OBJECTS,
     **_ENABLED,
     **_FACTORY,
-    **methods("isEnabledFor setLevel log(Priority,Object) log(Priority,Object,Throwable)"),
+    **methods("isEnabledFor setLevel log(Priority,Object)"),
+    "log(Priority,Object,Throwable)": _LOG_THROWN,
     **attributes("getLevel"),
     **same("getInstance getRoot", _GET),
     "getName": '({self}.name or "root")',
@@ -57,7 +62,7 @@ ENTRIES = [
     Entry("org.apache.log4j.Priority", _LEVEL, _LEVELS),
     Entry("org.apache.log4j.BasicConfigurator", rows=same("configure() resetConfiguration", _NO_SETUP)),
     Entry("org.apache.log4j.PropertyConfigurator", rows=same("configure(String) configure(Properties)", _NO_SETUP)),
-    Entry("org.apache.commons.logging.Log", _LOGGER, {**_PLAIN, **_ENABLED}),
+    Entry("org.apache.commons.logging.Log", _LOGGER, {**_OF_OBJECTS, **_ENABLED}),
     Entry("org.apache.commons.logging.LogFactory", rows={"getLog": _GET}),
     Entry("org.slf4j.Logger", _LOGGER, {**_slf4j(), **_ENABLED, **attributes("getName")}),
     Entry("org.slf4j.LoggerFactory", rows=_FACTORY),
@@ -66,7 +71,8 @@ ENTRIES = [
         _LOGGER,
         {
             **_jdk(),
-            **methods("setLevel log(Level,String) log(Level,String,Throwable)"),
+            **methods("setLevel log(Level,String)"),
+            "log(Level,String,Throwable)": _LOG_THROWN,
             **attributes("getName getLevel"),
             **same("getLogger(String) getAnonymousLogger()", _GET),
             "getGlobal": '$logging.get_logger("global")',
