@@ -10,7 +10,6 @@ from mrcore.errors import IllegalArgumentException, NoSuchElementException
 from mrport.java import lang
 from mrport.java.util import containers, lists
 from mrport.java.util.comparators import Comparator
-from mrport.java.util.containers import same
 from mrport.java.util.hashed import LinkedHashMap
 from mrport.java.util.maps import AbstractSet, KeySet, MapSet
 from mrport.java.util.wrappers import ReadOnlyMap
@@ -73,14 +72,14 @@ def copy(target: Any, source: Any) -> None:
 
 
 def replace_all(items: Any, old: Any, new: Any) -> bool:
-    places = [at for at, item in enumerate(items) if same(old, item)]
+    places = [at for at, item in enumerate(items) if lang.equals(old, item)]
     for at in places:
         items[at] = new
     return bool(places)
 
 
 def frequency(items: Iterable[Any], item: Any) -> int:
-    return sum(same(item, other) for other in items)
+    return sum(lang.equals(item, other) for other in items)
 
 
 def disjoint(first: Any, second: Any) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from mrcore.errors import UnsupportedOperationException
 from mrport.java import lang
 from mrport.java.lang.kinds import Kind
-from mrport.java.util.iterators import check_writable, iterator
+from mrport.java.util.iterators import check_writable, disturb, iterator
 
 
 class Generic:
@@ -38,7 +38,7 @@ class AbstractCollection(Generic):
         """Java's `remove(Object)`."""
         cursor = iterator(self)
         for other in cursor:
-            if same(item, other):
+            if lang.equals(item, other):
                 cursor.remove()
                 return True
         return False
@@ -76,7 +76,7 @@ def same(a: Any, b: Any) -> bool:
 
 
 def index_of(items: Iterable[Any], item: Any) -> int:
-    return next((at for at, other in enumerate(items) if same(item, other)), -1)
+    return next((at for at, other in enumerate(items) if lang.equals(item, other)), -1)
 
 
 def contains(items: Any, item: Any) -> bool:
@@ -123,6 +123,7 @@ def remove(items: Any, item: Any) -> bool:
         items.discard(item)
     elif (at := index_of(items, item)) >= 0:
         del items[at]
+        disturb(items)
     return len(items) != size
 
 
@@ -136,6 +137,8 @@ def remove_if(items: Any, test: Callable[[Any], bool]) -> bool:
         raise lang.ConcurrentModificationException
     items.clear()
     items.extend(kept)
+    if len(kept) != size:
+        disturb(items)
     return len(kept) != size
 
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 from mrcore.errors import IllegalArgumentException
 from mrport.java import lang
 from mrport.java.util.maps import ABSENT, AbstractMap, Entry, MapIterator, MapSet, SimpleEntry, check_sizing
-from mrport.java.util.store import Cell, Store, key_of
+from mrport.java.util.store import Cell, Store, key_of, remove
 from mrport.java.util.tables import Chain, ConcurrentTable, OldTable, Table
 
 
@@ -44,7 +44,7 @@ class HashedMap(Store, AbstractMap):
     def _remove_at(self, token: Any, by_iterator: bool = True) -> None:
         self._order().remove(token, by_iterator)
         self._removals += 1
-        del self._data[token]
+        remove(self._data, token)
 
     def _peek(self, key: Any) -> Any:
         return self._data.get(self._token(key), ABSENT)

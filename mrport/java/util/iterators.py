@@ -9,6 +9,9 @@ from mrcore.errors import IllegalStateException, NoSuchElementException, Unsuppo
 from mrcore.iterators import JavaIterator
 from mrport.java import lang
 
+_LOOPS: dict[object, tuple[object, object]] = {}
+"""The list and the cursor of each loop that `unchanged` has under way."""
+
 
 class Iterator:
     """A subclass defines `has_next` and `next`."""
@@ -130,7 +133,23 @@ def iterate(source: Any) -> abc.Iterator[Any]:
 
 def unchanged(items: Any) -> abc.Iterator[Any]:
     """Iterates, and throws where Java would if the loop resizes the collection. Maps and sets always do."""
-    return iterate(iterator(items)) if isinstance(items, list | deque) else iter(items)
+    return _watched(items, iterator(items)) if isinstance(items, list | deque) else iter(items)
+
+
+def _watched(items: Any, cursor: Any) -> abc.Iterator[Any]:
+    _LOOPS[key := object()] = items, cursor
+    try:
+        while cursor.has_next():
+            yield cursor.next()
+    finally:
+        del _LOOPS[key]
+
+
+def disturb(items: Any) -> None:
+    """Tells the loops over a list of a change that they may not see by its size."""
+    for watched, cursor in tuple(_LOOPS.values()):
+        if watched is items and isinstance(cursor, ListIterator):
+            cursor._size = -1
 
 
 def for_each(items: abc.Iterable[Any], action: abc.Callable[[Any], object]) -> None:

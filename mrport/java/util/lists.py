@@ -9,7 +9,7 @@ from typing import Any, Self
 from mrcore.errors import IllegalArgumentException, NoSuchElementException
 from mrport.java import lang
 from mrport.java.util.containers import AbstractCollection, contains, index_of, refuse
-from mrport.java.util.iterators import ListIterator, check_writable, iterate
+from mrport.java.util.iterators import ListIterator, check_writable, disturb, iterate
 
 
 def with_capacity(capacity: int) -> list[Any]:
@@ -62,6 +62,7 @@ def remove_at(items: Any, at: int) -> Any:
     check_writable(items)
     item = get(items, at)
     del items[at]
+    disturb(items)
     return item
 
 
@@ -86,6 +87,8 @@ def replace_all(items: Any, change: Callable[[Any], Any]) -> None:
     check_writable(items)
     for at in range(len(items)):
         items[at] = change(items[at])
+    if isinstance(items, list):
+        disturb(items)
 
 
 class AbstractList(AbstractCollection):
@@ -225,6 +228,7 @@ class Stack(Vector):
 
     def pop(self) -> Any:  # type: ignore[override]
         self.peek()
+        disturb(self)
         return super().pop()
 
     def search(self, item: Any) -> int:

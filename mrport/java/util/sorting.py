@@ -8,7 +8,7 @@ from typing import Any
 from mrcore.io import IntWritable, LongWritable, Text
 from mrport.java import lang
 from mrport.java.util.comparators import NATURAL, ByKeys, Comparator
-from mrport.java.util.iterators import check_writable
+from mrport.java.util.iterators import check_writable, disturb
 from mrport.java.util.lists import refill
 
 _TOTALLY_ORDERED = (Text, IntWritable, LongWritable)
@@ -21,6 +21,8 @@ def sort(items: Any, comparator: Comparator | None = None) -> None:
         if len(items) != size:
             raise lang.ConcurrentModificationException
         refill(items, ordered)
+    if isinstance(items, list):  # A LinkedList sorts by `set`, which its loops allow.
+        disturb(items)
 
 
 def in_order(items: list[Any], comparator: Comparator | None = None) -> list[Any]:

@@ -14,6 +14,8 @@ cdef class Cell:
     cdef dict _data
     cdef readonly object _token
     cdef object _value
+    cdef object _farewells
+    cdef Py_ssize_t _life
 
 cdef class Store:
     cdef public dict _data

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from typing import Any
+from weakref import WeakValueDictionary
 
 from mrcore.io.writable import Writable
 from mrport.java.lang import Character, Long, equals, hash_code
@@ -55,26 +56,45 @@ def reduced(item: object, fields: str) -> tuple[Any, ...]:
     return blank, (type(item),), (None, state)
 
 
-class Cell:
-    """An entry, which shows later changes to its key's value. Once the key is removed, it keeps what it last saw."""
+class _Farewells(dict[Any, list[Any]]):
+    """The values that each token had when it was removed from one dict. Only the dict's entries keep this alive."""
 
-    __slots__ = ("_data", "_token", "_value")
+
+_FAREWELLS: WeakValueDictionary[int, _Farewells] = WeakValueDictionary()
+
+
+def remove(data: dict[Any, Any], token: Any) -> None:
+    value, farewells = data.pop(token), _FAREWELLS.get(id(data))
+    if farewells is not None:
+        farewells.setdefault(token, []).append(value)
+
+
+class Cell:
+    """An entry, which shows later changes to its key's value until the key is removed."""
+
+    __slots__ = ("_data", "_farewells", "_life", "_token", "_value")
 
     def __init__(self, data: dict[Any, Any], token: Any) -> None:
         self._data = data
         self._token = token
         self._value = data.get(token)
+        farewells = _FAREWELLS.get(id(data))
+        self._farewells = _FAREWELLS.setdefault(id(data), _Farewells()) if farewells is None else farewells
+        self._life = len(self._farewells.get(token, ()))
 
     def get_key(self) -> Any:
         return key_of(self._token)
 
     def get_value(self) -> Any:
-        self._value = self._data.get(self._token, self._value)
-        return self._value
+        last = self._farewells.get(self._token, ())
+        return last[self._life] if len(last) > self._life else self._data.get(self._token, self._value)
 
     def set_value(self, value: Any) -> Any:
         previous, self._value = self.get_value(), value
-        if self._token in self._data:
+        last: Any = self._farewells.get(self._token, ())
+        if len(last) > self._life:
+            last[self._life] = value
+        elif self._token in self._data:
             self._data[self._token] = value
         return previous
 

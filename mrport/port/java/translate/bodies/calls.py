@@ -21,6 +21,8 @@ from mrport.port.java.translate.bodies import (
     code,
     containers,
     conversions,
+    erased,
+    halves,
     idioms,
     ranges,
     reflection,
@@ -183,7 +185,8 @@ def _row(body: Body, call: Call) -> Row | Refusal:
         return Refusal(
             "This null stands for the whole array of arguments.", "If it is one argument, cast it to Object."
         )
-    special = containers.mismatch(body, call) or reporting.row(body, call)
+    special = containers.mismatch(body, call) or erased.refusal(body, call) or reporting.row(body, call)
+    special = special or halves.row(body, call)
     return special or tables.row_for(
         body.unit, call.signature.method, call.site, call.receiver, call.arguments, call.result
     )

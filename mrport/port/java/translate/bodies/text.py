@@ -16,7 +16,7 @@ from mrport.port.java.library import lang
 from mrport.port.java.members import find_methods
 from mrport.port.java.model import BOOLEAN, CHAR, DOUBLE, FLOAT, LONG, NULL, Array, Declared, Primitive, Type, is_a
 from mrport.port.java.syntax import field, unwrapped
-from mrport.port.java.translate.bodies import code, constants, literals, reporting, tables, usage
+from mrport.port.java.translate.bodies import code, constants, halves, literals, reporting, tables, usage
 from mrport.port.java.translate.bodies.effects import READS, together
 from mrport.port.java.translate.bodies.values import BITS, Source, Value, is_primitive, is_string
 from mrport.port.java.translate.rows import Refusal
@@ -103,19 +103,23 @@ def concatenated(body: Body, sources: Sequence[Source], *, appending: bool = Fal
         made: ast.expr = ast.BinOp(codes[0], ast.Add(), _formatted(codes[1:]))
     else:
         made = _formatted(codes)
-    shown = [(body.type_of(one), value) for one, value in zip(sources, values, strict=True) if value.constant != ""]
-    if any(_may_pair(*first, *second) for first, second in itertools.pairwise(shown)):
+    shown = [(one, value) for one, value in zip(sources, values, strict=True) if value.constant != ""]
+    if any(_may_pair(body, *first, *second) for first, second in itertools.pairwise(shown)):
         made = body.helper("strings.joined", made)
     return Value(made, lang("String"), non_null=True, effects=together(value.effects for value in values))
 
 
-def _may_pair(first_type: Type, first: Value, second_type: Type, second: Value) -> bool:
-    """Whether a char may complete a surrogate pair with its neighbour."""
-    kinds = unboxed(first_type), unboxed(second_type)
-    if CHAR not in kinds or any(is_primitive(one) and one is not CHAR for one in kinds):
+def _may_pair(body: Body, left: Source, first: Value, right: Source, second: Value) -> bool:
+    """Whether a char, or a string that was cut, may complete a surrogate pair with its neighbour."""
+    kinds = unboxed(body.type_of(left)), unboxed(body.type_of(right))
+    if any(is_primitive(one) and one is not CHAR for one in kinds):
         return False
     may_open = not isinstance(first.constant, str) or "\ud800" <= first.constant[-1] < "\udc00"
-    return may_open and (not isinstance(second.constant, str) or "\udc00" <= second.constant[0] < "\ue000")
+    if not may_open or (isinstance(second.constant, str) and not "\udc00" <= second.constant[0] < "\ue000"):
+        return False
+    if CHAR in kinds or first.constant or second.constant:
+        return True
+    return any(isinstance(one, Node) and halves.may_be_cut(body.survey, body.unit, one) for one in (left, right))
 
 
 def _literal(given: ast.AST) -> str | None:
