@@ -288,7 +288,7 @@ class _Task(Tracer):
 
     def on_use(self, cls: Class, node: Node) -> None:
         """The class of a `main` has been initialised before any task starts."""
-        for one in reversed(cls.lineage):
+        for one in reversed(list(cls.lineage)):
             if isinstance(one, SourceClass) and one not in self._initialised and self.is_reached:
                 self._initialised.add(one)
                 if not main_method(one):
