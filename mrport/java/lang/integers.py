@@ -80,7 +80,7 @@ class _Integral:
 
     @classmethod
     def compare(cls, a: int, b: int) -> int:
-        return a - b if cls.SIZE < 32 else (a > b) - (a < b)
+        return a - b if cls.SIZE < 32 else -1 if a < b else 1 if a > b else 0
 
     @classmethod
     def compare_unsigned(cls, a: int, b: int) -> int:
