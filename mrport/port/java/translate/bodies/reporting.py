@@ -16,6 +16,7 @@ from mrport.port.java.syntax import ancestors, parts, walk
 from mrport.port.java.translate.bodies import usage
 from mrport.port.java.translate.bodies.survey import Survey
 from mrport.port.java.translate.bodies.values import BITS, Source, is_string
+from mrport.port.java.translate.library.lang.objects import fixed_name
 from mrport.port.java.translate.rows import Row
 from mrport.port.java.unit import Unit
 
@@ -28,6 +29,7 @@ _BAD_INDEX = {_BAD_ARRAY_INDEX} | {
     f"java.lang.{name}" for name in ("Throwable", "Exception", "RuntimeException", "IndexOutOfBoundsException")
 }
 _DESCRIBERS = {"getMessage": "get_message", "getLocalizedMessage": "get_localized_message", "toString": "to_string"}
+_NAMERS = ("java.lang.Class#getName", "java.lang.Class#getTypeName")
 _CHECKED = {"get": "$util.lists.get({self}, {0})", "set": "$util.lists.replace({self}, {0}, {1})"}
 _CHECKED |= {"remove": "$util.lists.remove_at({self}, {0})"}
 _PASSERS = ("java.lang.String#format", "java.lang.Object#toString", "java.util.Arrays#toString")
@@ -43,6 +45,8 @@ def row(body: Body, call: Call) -> Row | None:
         return Row(f"$lang.throwables.{_DESCRIBERS[method.name]}({{self}}, logged=True)")
     if method.full_name == "java.lang.Throwable#getStackTrace" and is_logged(unit, call.node):
         return Row("$lang.throwables.get_stack_trace({self})")
+    if method.full_name in _NAMERS and is_logged(unit, call.node) and not fixed_name(call.site):
+        return Row("$lang.classes.shown_name($lang.unbox({self}))", pure=True)
     is_indexed = method.name in _CHECKED and method.parameters[:1] and method.parameters[0] in BITS
     if is_indexed and is_a(call.site, "java.util.List") and _tells_lists_from_arrays(body.survey):
         return Row(_CHECKED[method.name], pure=method.name == "get")

@@ -39,6 +39,18 @@ SAME = {
         "said": "seen++",
         "driver": f'job.setLong(SPLIT + "maxsize", 10); {RUN}',
     },
+    "settings file named at run time": {
+        "driver": """File file = new File("extra.xml");
+          try (Writer text = new FileWriter(file)) {
+            text.write("<configuration><property><name>k</name><value>v</value></property></configuration>"); }
+          JobConf extra = new JobConf(file.toURI().toString()); job.set("k", extra.get("k"));"""
+        + RUN,
+        "said": 'conf.get("k").length()',
+    },
+    "logged name of a library class": {
+        "members": "static Class<? extends InputFormat> format = KeyValueTextInputFormat.class;",
+        "driver": 'org.apache.log4j.Logger.getLogger("a").info("Reading by " + format.getName());' + RUN,
+    },
     "second constructor": {
         "members": "static class D { JobConf j; D(JobConf j) { this.j = j; } D(JobConf j, int n) { this(j); } }",
         "driver": "JobClient.runJob(new D(job, 1).j);",

@@ -85,6 +85,8 @@ ROWS: Table = {
     "mapred.FileInputFormat": {"LOG": '$logging.get_logger("FileInputFormat")'},
     "mapred.FileSplit": lacking("new(FileSplit)"),
     "mapred.InvalidInputException": lacking("new"),
+    # It names a file, where addResource's string names something on the class path.
+    "mapred.JobConf": {"new(String)": "$mapred.JobConf($hadoop.Path({0}))"},
     "mapred.JobStatus": lacking("new"),
     "mapred.Task": lacking("new"),
     "mapred.TextOutputFormat.LineRecordWriter": _WRITER,

@@ -1,6 +1,6 @@
 """Object, Class, Enum, the marker interfaces, System and threads."""
 
-from mrport.port.java.model import Declared, is_a
+from mrport.port.java.model import Declared, Type, is_a
 from mrport.port.java.translate.library.lang.forms import pure, pure_rows
 from mrport.port.java.translate.library.lang.reflection import CLASS_ROWS, LOADER
 from mrport.port.java.translate.rows import Choice, Entry, Refusal, Use, functions, helpers, methods
@@ -8,13 +8,17 @@ from mrport.port.java.translate.rows import Choice, Entry, Refusal, Use, functio
 _THREADS = Refusal("Threads are not supported.", "Do the work in sequence.")
 
 
-def _named(use: Use) -> Choice:
+def fixed_name(given: Type | None) -> str | None:
     """A `Class<X>` can only be X's, and the table knows the names of the library's classes."""
-    given = use.receiver and use.receiver.type
     match given:
         case Declared(_, [Declared(cls)]) if cls.unit is None and cls.name.startswith("org."):
-            return pure(f'"{cls.binary_name}"'.replace("$", r"\x24"))
-    return pure("$lang.classes.get_name({self})")
+            return cls.binary_name
+    return None
+
+
+def _named(use: Use) -> Choice:
+    name = fixed_name(use.receiver.type if use.receiver else None)
+    return pure(f'"{name}"'.replace("$", r"\x24") if name else "$lang.classes.get_name({self})")
 
 
 def _compare_to(use: Use) -> Choice:
