@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import Literal
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 from markupsafe import Markup
 
+from mrcore.redaction import masked_source
 from mrport.report import highlight
 from mrport.report.align import Match, align, changed_positions
 from mrport.report.sources import File, Pair
@@ -92,10 +93,15 @@ class _Text:
 def lay_out(pairs: Sequence[Pair], is_port: bool = False) -> tuple[list[Listing], Sequence[Pair]]:
     """The listings that fit, and the pairs that do not."""
     layout, listings = _Layout(is_port), []
-    for pair in pairs[:_MOST_FILES]:
+    # All are masked before any is listed, since one file may show that a word in another is a secret.
+    for pair in [(_masked(a), _masked(b)) for a, b in pairs[:_MOST_FILES]]:
         if layout.spent < _PAGE_BYTES:
             listings.append(layout.listing(pair))
     return listings, pairs[len(listings) :]
+
+
+def _masked(file: File | None) -> File | None:
+    return file and evolve(file, text=masked_source(file.text))
 
 
 @define

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from attrs import field, frozen
+from attrs import frozen
 
-from mrcore.redaction import masked_source
 from mrport.port.result import Port
 from mrport.report.text import near
 from mrport.verify.errors import UsageError
@@ -19,7 +18,7 @@ from mrport.verify.sources import own_sources
 @frozen
 class File:
     name: str
-    text: str = field(converter=masked_source)
+    text: str
     flagged: frozenset[int] = frozenset()
     """The lines that were refused, or never reached."""
 
