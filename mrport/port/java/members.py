@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from mrport.port.java.generics import as_ancestor, classes_of, erasure, is_raw, seen_from, substitute
+from mrport.port.java.generics import as_ancestor, classes_of, erasure, is_raw, mentioned, seen_from, substitute
 from mrport.port.java.library import lang
-from mrport.port.java.model import CONSTRUCTOR, Class, Declared, Method, Type, TypeVariable, Variable, Wildcard
+from mrport.port.java.model import CONSTRUCTOR, Class, Declared, Method, Type, TypeVariable, Unknown, Variable, Wildcard
 
 
 @frozen
@@ -92,8 +92,24 @@ def overridden(method: Method) -> list[Method]:
     return [
         other
         for other in _declared(method.owner, method.name)
-        if other.owner is not method.owner and signature(method.owner.this, other).erased == own
+        if other.owner is not method.owner
+        and signature(method.owner.this, other).erased == own
+        and not only_look_alike(method.owner.this, method, other)
     ]
+
+
+def only_look_alike(site: Type, method: Method, other: Method) -> bool:
+    """Whether type arguments alone keep a method from overriding another, so that it overloads it.
+
+    In a `Reducer<Text, Text, K, V>`, `reduce(Text, Iterable<IntWritable>, Context)` compiles, and is never called.
+    """
+    own, inherited = signature(site, method), signature(site, other)
+    if own.type_parameters or inherited.type_parameters or own.parameters in (inherited.parameters, inherited.erased):
+        return False
+    if tuple(map(erasure, method.parameters)) == tuple(map(erasure, other.parameters)):
+        return False  # The JVM cannot tell them apart, so javac allows only an override.
+    parts = (part for one in (*own.parameters, *inherited.parameters) for part in mentioned(one))
+    return not any(isinstance(part, Unknown) for part in parts)
 
 
 def function_of(target: Type) -> Signature | None:

@@ -97,7 +97,9 @@ class MemberNames:
             alike: dict[tuple[Type, ...], Method] = {}
             for method in (method for owner in cls.lineage for method in owner.own_methods(name)):
                 if "public" in method.modifiers and not is_static(method):
-                    self._join(method, alike.setdefault(members.signature(cls.this, method).erased, method))
+                    first = alike.setdefault(members.signature(cls.this, method).erased, method)
+                    if not members.only_look_alike(cls.this, first, method):
+                        self._join(method, first)
 
     def _join(self, method: Method, other: Method) -> None:
         if not method.owner.unit:
