@@ -37,12 +37,14 @@ class ShareMapper(Mapper[Text, Text, Text, Text]):
 
 class RankReducer(Reducer[Text, Text, Text, Text]):
     def reduce(self, key: Text, values: Values[Text], context: Context) -> None:
-        fields, received = ["0"], 0
+        node, received = "", 0
         for text in map(str, values):
             if text.startswith("="):
-                fields = text[1:].split(" ")
+                # If a page is listed twice, the order of the values must not decide which line counts.
+                node = max(node, text)
             else:
                 received += int(text)
+        fields = (node[1:] if node else "0").split(" ")
         rank = (15 * ONE + 85 * received) // 100
         if abs(rank - int(fields[0])) > TOLERANCE:
             context.get_counter("PageRank", "moved").increment(1)

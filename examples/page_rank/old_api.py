@@ -40,12 +40,14 @@ class ShareMapper(MapReduceBase, Mapper[Text, Text, Text, Text]):
 
 class RankReducer(MapReduceBase, Reducer[Text, Text, Text, Text]):
     def reduce(self, key: Text, values: Values[Text], output: OutputCollector[Text, Text], reporter: Reporter) -> None:
-        fields, received = ["0"], 0
+        node, received = "", 0
         for text in map(str, values):
             if text.startswith("="):
-                fields = text[1:].split(" ")
+                # If a page is listed twice, the order of the values must not decide which line counts.
+                node = max(node, text)
             else:
                 received += int(text)
+        fields = (node[1:] if node else "0").split(" ")
         rank = (15 * ONE + 85 * received) // 100
         if abs(rank - int(fields[0])) > TOLERANCE:
             reporter.incr_counter("PageRank", "moved", 1)

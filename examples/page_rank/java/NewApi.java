@@ -34,16 +34,18 @@ public class NewApi {
     @Override
     protected void reduce(Text page, Iterable<Text> values, Context context)
         throws IOException, InterruptedException {
-      String[] fields = {"0"};
+      String node = "";
       long received = 0;
       for (Text value : values) {
         String text = value.toString();
         if (text.startsWith("=")) {
-          fields = text.substring(1).split(" ");
+          // If a page is listed twice, the order of the values must not decide which line counts.
+          node = text.compareTo(node) > 0 ? text : node;
         } else {
           received += Long.parseLong(text);
         }
       }
+      String[] fields = (node.isEmpty() ? "0" : node.substring(1)).split(" ");
       long rank = (15 * ONE + 85 * received) / 100;
       if (Math.abs(rank - Long.parseLong(fields[0])) > TOLERANCE) {
         context.getCounter("PageRank", "moved").increment(1);

@@ -42,16 +42,18 @@ public class OldApi {
     @Override
     public void reduce(Text page, Iterator<Text> values,
         OutputCollector<Text, Text> output, Reporter reporter) throws IOException {
-      String[] fields = {"0"};
+      String node = "";
       long received = 0;
       while (values.hasNext()) {
         String text = values.next().toString();
         if (text.startsWith("=")) {
-          fields = text.substring(1).split(" ");
+          // If a page is listed twice, the order of the values must not decide which line counts.
+          node = text.compareTo(node) > 0 ? text : node;
         } else {
           received += Long.parseLong(text);
         }
       }
+      String[] fields = (node.isEmpty() ? "0" : node.substring(1)).split(" ");
       long rank = (15 * ONE + 85 * received) / 100;
       if (Math.abs(rank - Long.parseLong(fields[0])) > TOLERANCE) {
         reporter.incrCounter("PageRank", "moved", 1);
