@@ -72,7 +72,8 @@ def _overrides_in_heir(method: Method, program: Program) -> bool:
 
 def _explain(method: Method, hook: _Hook) -> tuple[str, str]:
     cls = method.owner
-    inherited = [one for one in members.find_methods(cls.this, hook.name) if one.method.owner is not cls]
+    above = (one for owner in cls.lineage if owner is not cls for one in owner.own_methods(hook.name))
+    inherited = [members.signature(cls.this, one) for one in above if "private" not in one.modifiers]
     nearest = min(inherited, key=lambda one: abs(len(one.parameters) - len(method.parameters)))
     instead = hook.instead if nearest.method.owner.unit is None else ""
     reason = f"{short(cls)}.{_spelled(method.name, method.parameters)} overrides nothing, so Hadoop never calls it."

@@ -26,6 +26,15 @@ def test_only_the_port_that_is_asked_for_is_tried(mrport):
     assert list(job["targets"]) == ["java"]
 
 
+def test_a_reduce_that_differs_only_in_a_type_argument_is_broken(mrport, tmp_path):
+    java = (EXAMPLE.parent / "word_count/java/NewApi.java").read_text().replace("@Override", "")
+    (tmp_path / "NewApi.java").write_text(java.replace("Reducer<Text, IntWritable,", "Reducer<Text, Text,"))
+    (job,) = json.loads(mrport("scan", ".", "--json").stdout)["jobs"]
+    assert [one["remedy"] for one in job["broken"]] == [
+        "Declare it as reduce(Text, Iterable<Text>, Context), with @Override."
+    ]
+
+
 def test_a_broken_job_is_shown_as_text_and_exits_with_0(mrport, tmp_path):
     (tmp_path / "[red]\x1b.java").write_text("import org.apache.hadoop.mapred.*;\nclass A { int n }")
     result = mrport("scan", ".")
