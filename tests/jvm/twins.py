@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -81,6 +82,8 @@ class Cases:
             body = code if code.lstrip().startswith("{") else f"{{ return {code}; }}"
             lines.append(f"public static Object case{number}({parameters}) throws Throwable {body}")
         self.file.write_text("\n".join([*lines, members, "}\n"]), "utf-8")
+        if re.search(r"\borg\.(apache|slf4j)\.", self.file.read_text("utf-8")):
+            jvm.need_jars()
         errors = decode(jvm.ask("compile", encode(str(self.file))))
         assert not errors, errors
 
@@ -150,6 +153,10 @@ class Jvm:
     def __init__(self, process, folders):
         self.process, self.folders = process, folders
         self._functions = {}
+
+    def need_jars(self):
+        if not class_path():
+            pytest.skip("This needs Hadoop's jars and the libraries beside them, which the spark extra has.")
 
     def ask(self, *request):
         print(*request, file=self.process.stdin, flush=True)

@@ -88,6 +88,12 @@ PLAIN = ("a", "b", "Z", "é")
 SPACED = (*PLAIN, "p:b")
 
 
+@pytest.fixture(autouse=True)
+def _woodstox(java):
+    """Hadoop's jars bring the StAX reader whose answers a job gets."""
+    java.need_jars()
+
+
 def documents(names, declarations=("",)):
     def element(children):
         attributes = st.dictionaries(st.sampled_from(names), TEXT, max_size=3)
