@@ -1,6 +1,5 @@
 """Running a Java job in this process, with no JVM. A job that is in the cache loads none of the translator."""
 
-import os
 import sys
 
 from mrport.launch import cache, loader
@@ -28,5 +27,5 @@ def run_java(job: str, arguments: list[str], main: str | None, encoding: str | N
     driver = next(iter(modules.values()))
     script.become(driver.co_filename, arguments)
     # The job's folder is its class path, for XML resources. It goes last, so that no .py there hides a module.
-    sys.path += [*resource_folders(os.path.abspath(driver.co_filename)), sys.path.pop(0)]
+    sys.path += [*resource_folders(driver.co_filename), sys.path.pop(0)]
     return script.execute(driver.co_filename, driver)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from attrs import evolve
 
 from mrport.findings import Finding, in_order
+from mrport.port.changes import CHANGES
 from mrport.port.java.code import Code
 from mrport.port.java.program import Program
 from mrport.port.java.tracing.tasks import tasks, trace
@@ -21,11 +22,10 @@ _KINDS = {
     "reuse": (reuse.refusals, "to give each record a fresh object"),
     "statics": (_shared, "to keep each task's statics to itself, as a cluster does"),
 }
-KINDS = tuple(_KINDS)
 
 
 def review(units: Sequence[Unit], accept: Collection[str] = frozenset()) -> tuple[list[Finding], list[Finding]]:
-    """The refusals, but for the `KINDS` accepted; and notes on code to which Hadoop itself gives two answers."""
+    """The refusals, but for the `CHANGES` accepted; and notes on code to which Hadoop itself gives two answers."""
     if not any(b"hadoop" in unit.source.data for unit in units):
         return [], []
     code = Code(Program(tuple(units)))
@@ -36,7 +36,7 @@ def review(units: Sequence[Unit], accept: Collection[str] = frozenset()) -> tupl
         for finding in find(code)
     ]
     refusals += comparators.refusals(code)
-    if not set(KINDS) <= set(accept):
+    if not set(CHANGES) <= set(accept):
         refusals += _unchecked(code)
     return list(in_order(refusals)), [] if "statics" in accept else list(in_order(statics.notes(code)))
 
